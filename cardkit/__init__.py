@@ -1,0 +1,36 @@
+"""Learn, teach and play card games in Jupyter. Names load on first use, so the engine needs no widgets."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cardkit.errors import BadDeck, BadOption, BadSave, CardkitError, IllegalMove, UnreadableMove
+
+if TYPE_CHECKING:
+    from cardkit.cards import UNSEEN as UNSEEN
+    from cardkit.cards import Card as Card
+    from cardkit.game import Game as Game
+    from cardkit.game import new_game as new_game
+    from cardkit.registry import register as register
+    from cardkit.saves import loads as loads
+
+_HOMES = {
+    "Card": "cards",
+    "UNSEEN": "cards",
+    "Game": "game",
+    "new_game": "game",
+    "register": "registry",
+    "loads": "saves",
+}
+__all__ = ["BadDeck", "BadOption", "BadSave", "CardkitError", "IllegalMove", "UnreadableMove"]
+__all__ += _HOMES
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"cardkit.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""Tips, players, hints, the solver, review and odds. Only the solver sees hidden cards."""

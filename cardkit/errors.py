@@ -1,0 +1,34 @@
+"""The errors that a user can cause."""
+
+import reprlib
+
+
+class CardkitError(Exception):
+    """Something was asked that cardkit cannot do. The message says why."""
+
+
+class BadDeck(CardkitError, ValueError):
+    """A card name is unreadable, or a deck has missing or repeated cards."""
+
+
+class BadOption(CardkitError, ValueError):
+    """A game, option or value is unknown."""
+
+
+class BadSave(CardkitError, ValueError):
+    """A saved game is damaged, too new or too big."""
+
+
+class IllegalMove(CardkitError, ValueError):
+    """A rule forbids the move."""
+
+
+class UnreadableMove(IllegalMove):
+    """The text is not a move in this game's notation."""
+
+
+def quoted(value: object) -> str:
+    """Quote a user's value in a message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a huge number"  # Python refuses to print the very largest
+    return reprlib.repr(value)

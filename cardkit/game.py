@@ -1,0 +1,228 @@
+"""A game in progress: its options, its start and its moves."""
+
+from collections.abc import Callable, Iterable, Mapping
+from random import SystemRandom
+from typing import Any
+
+from cardkit.cards import read_deck
+from cardkit.errors import BadDeck, BadOption, CardkitError, IllegalMove, UnreadableMove, quoted
+from cardkit.games.options import Number, Value
+from cardkit.games.position import Position, Score
+from cardkit.registry import find_rules
+from cardkit.shuffle import Dealer, Shuffled, Stacked
+
+DEAL_NUMBER = Number("Deal number", 0, 10**18)
+GIVE_UP = "X"
+Deck = str | Iterable[str]
+
+
+class Game:
+    """Make one with `new_game` or `loads`."""
+
+    def __init__(self, rules: type[Position], options: Mapping[str, Value], start: Dealer) -> None:
+        self.rules = rules
+        self.options = dict(options)
+        self.start = start
+        self.assisted = False
+        """Whether the player has undone a move or had help."""
+        self.revision = 0
+        """Rises at every change, undo included."""
+        self.watchers: list[Callable[[], None]] = []
+        """Called after every change."""
+        self.positions = [rules.deal(start, **options)]
+        """The opening position, and the one after each step. These hold the hidden cards too."""
+        self.steps: list[str] = []
+        """The moves played, and a last "X" if the player gave up."""
+        self.undone: list[str] = []
+        """The steps that redo would take, the next one last."""
+        self._legal = self.position.moves()
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def deal(self) -> int | None:
+        """The deal number, if the game was dealt from one."""
+        seed = self.start.seed if isinstance(self.start, Shuffled) else None
+        return seed if isinstance(seed, int) else None
+
+    @property
+    def shuffle(self) -> str | None:
+        return self.start.shuffle if isinstance(self.start, Shuffled) else None
+
+    @property
+    def rule_set(self) -> str:
+        """The first rule set that has this game's options, or "custom"."""
+        return next((name for name, values in self.rules.rule_sets.items() if values == self.options), "custom")
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def resigned(self) -> bool:
+        return self.steps[-1:] == [GIVE_UP]
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves played so far."""
+        return self.steps[:-1] if self.resigned else self.steps[:]
+
+    @property
+    def score(self) -> Score:
+        return self.position.score
+
+    @property
+    def status(self) -> str:
+        if self._legal:
+            return "playing"
+        if self.resigned:
+            return "lost" if self.rules.seats == 1 else "over"
+        return self.position.status
+
+    @property
+    def perfect(self) -> bool:
+        return self.position.perfect
+
+    @property
+    def stuck(self) -> bool:
+        return not self.resigned and self.position.stuck
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    def view(self, seat: int = 0) -> Any:
+        """All that a seat has seen, and nothing else."""
+        Number("Seat", 0, self.rules.seats - 1).check("seat", seat)
+        return self.position.view(seat)
+
+    def legal_moves(self) -> list[str]:
+        return self._legal[:]
+
+    def check(self, move: object) -> str:
+        """Return a legal move in its standard spelling, or raise IllegalMove with the reason."""
+        if isinstance(move, str) and move in self._legal:
+            return move
+        if not self._legal:
+            raise IllegalMove("The game is over. Undo a move, or start a new game.")
+        spelled = self.rules.spell(str(move)) if isinstance(move, str | int) else ""
+        if spelled in self._legal:
+            return spelled
+        if spelled == GIVE_UP:
+            raise IllegalMove("Giving up is not a move: call resign().")
+        if reason := self.position.why_not(spelled):
+            raise IllegalMove(reason)
+        raise UnreadableMove(f"{quoted(move)} is not a move. {self.rules.title} has {self.rules.notation}.")
+
+    def play(self, move: object) -> None:
+        step = self.check(move)
+        self.undone.clear()
+        self._take(step)
+
+    def resign(self) -> None:
+        if not self._legal:
+            raise IllegalMove("The game is already over.")
+        self.undone.clear()
+        self._take(GIVE_UP)
+
+    def undo(self) -> None:
+        """Take back one move, with the automatic moves that followed it, or take back giving up."""
+        if not self.steps:
+            raise CardkitError("There is no move to undo.")
+        self.undone.append(self.steps.pop())
+        self.positions.pop()
+        self.assisted = True
+        self._changed(self.position.moves())
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise CardkitError("There is no move to redo.")
+        self._take(self.undone.pop())
+
+    def _take(self, step: str) -> None:
+        giving_up = step == GIVE_UP
+        position = self.positions[-1] if giving_up else self.positions[-1].after(step)
+        self.positions.append(position)
+        self.steps.append(step)
+        self._changed([] if giving_up else position.moves())
+
+    def _changed(self, legal: list[str]) -> None:
+        self._legal = legal
+        self.revision += 1
+        for watcher in self.watchers:
+            watcher()
+
+    def dumps(self) -> str:
+        """The game as versioned JSON, which `cardkit.loads` reads."""
+        from cardkit.saves import dumps
+
+        return dumps(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy must not move the original's boards.
+        return {**vars(self), "watchers": []}
+
+    def __repr__(self) -> str:
+        deal = f", deal {self.deal}" if self.deal is not None and self.rules.seats == 1 else ""
+        return f"<{self.rules.title}{deal}: {self.status}, score {self.score}, {len(self.moves)} moves played>"
+
+    def _repr_svg_(self) -> str:
+        from cardkit.drawing.picture import picture
+
+        return picture(self)
+
+
+def new_game(
+    game: str,
+    *,
+    deal: int | None = None,
+    deck: Deck | None = None,
+    decks: Iterable[Deck] | None = None,
+    rules: str = "house",
+    shuffle: str | None = None,
+    **options: object,
+) -> Game:
+    """Start a game from a deal number (random if none is given), a deck, or one deck for each hand."""
+    kind = find_rules(game)
+    chosen = choose_options(kind, rules, options)
+    shuffle = choose_shuffle(kind, shuffle)
+    if sum(start is not None for start in (deal, deck, decks)) > 1:
+        raise BadOption("Give only one of deal, deck and decks.")
+    if deck is not None or decks is not None:
+        return Game(kind, chosen, stack_decks(kind, chosen, decks if deck is None else [deck]))
+    number = SystemRandom().randint(1, 999_999) if deal is None else DEAL_NUMBER.check("deal", deal)
+    return Game(kind, chosen, Shuffled(number or 0, shuffle))
+
+
+def choose_options(kind: type[Position], rules: object, options: Mapping[str, object]) -> dict[str, Value]:
+    """A rule set's option values, overridden by those given by name."""
+    chosen = dict(kind.rule_sets[_one_of(kind, "rule set", rules, kind.rule_sets)])
+    for name, value in options.items():
+        _one_of(kind, "option", name, kind.options, fold_case=False)
+        chosen[name] = kind.options[name].check(name, value)
+    return chosen
+
+
+def choose_shuffle(kind: type[Position], shuffle: object) -> str:
+    return kind.shuffles[0] if shuffle is None else _one_of(kind, "shuffle", shuffle, kind.shuffles)
+
+
+def stack_decks(kind: type[Position], options: Mapping[str, Value], decks: object) -> Stacked:
+    if isinstance(decks, str) or not isinstance(decks, Iterable):
+        raise BadDeck(f"decks must be a list of decks, not {quoted(decks)}.")
+    read = tuple(read_deck(deck, kind.pack) for deck in decks)
+    if len(read) != (needed := kind.decks_needed(options)):
+        advice = " Set hands=1, or give decks= a deck for each hand." if needed > 1 else ""
+        raise BadDeck(f"This game needs {needed} deck{'s' * (needed > 1)}, not {len(read)}.{advice}")
+    return Stacked(read)
+
+
+def _one_of(
+    kind: type[Position], what: str, value: object, valid: Iterable[str], fold_case: bool = True
+) -> str:
+    name = value.strip().lower() if fold_case and isinstance(value, str) else value
+    if not isinstance(name, str) or name not in valid:
+        raise BadOption(f"{kind.title} has no {what} {quoted(value)}. It has: {', '.join(valid) or 'none'}.")
+    return name

@@ -1,0 +1,45 @@
+"""The kinds of option that a game can offer."""
+
+from dataclasses import dataclass
+
+from cardkit.errors import BadOption, quoted
+
+Value = int | bool | None
+
+
+@dataclass(frozen=True)
+class Switch:
+    label: str
+
+    def check(self, name: str, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise BadOption(f"{name} must be True or False, not {quoted(value)}.")
+        return value
+
+
+@dataclass(frozen=True)
+class Number:
+    label: str
+    least: int
+    most: int
+    unlimited: bool = False
+    """Whether None, for no limit, is a value too."""
+
+    def check(self, name: str, value: object) -> int | None:
+        if value is None and self.unlimited:
+            return None
+        # __index__ lets in numpy's integers, which a notebook loop often makes.
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise self._refusal(name, value)
+        number: int = value.__index__()
+        if not self.least <= number <= self.most:
+            raise self._refusal(name, value)
+        return number
+
+    def _refusal(self, name: str, value: object) -> BadOption:
+        valid = f"a whole number from {self.least} to {self.most:,}" + ", or None for no limit" * self.unlimited
+        return BadOption(f"{name} must be {valid}, not {quoted(value)}.")
+
+
+Option = Switch | Number
+REDEALS = Number("Redeals", 0, 1000, unlimited=True)

@@ -1,0 +1,59 @@
+"""The games that cardkit knows, by name."""
+
+import re
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from cardkit.errors import BadOption, quoted
+from cardkit.games.betsy_ross import BetsyRoss
+from cardkit.games.corner_card import CornerCard
+from cardkit.games.pinochle import Pinochle
+from cardkit.games.position import Position
+from cardkit.games.pyramid import Pyramid
+from cardkit.games.sir_tommy import SirTommy
+
+
+@dataclass(frozen=True)
+class Entry:
+    rules: type[Position]
+    layout: object
+    strategy: object
+
+
+GAMES: dict[str, Entry] = {}
+
+
+def register(rules: type[Position], layout: object, strategy: object = None) -> None:
+    """Add a game. `layout` and `strategy` may be "module:name" strings, which load on first use."""
+    GAMES[rules.name] = Entry(rules, layout, strategy)
+
+
+def find_rules(name: object) -> type[Position]:
+    """Look a game up by any of its names, however it is spaced or capitalised."""
+    for entry in GAMES.values():
+        rules = entry.rules
+        if isinstance(name, str) and _bare(name) in map(_bare, (rules.name, rules.title, *rules.other_names)):
+            return rules
+    raise BadOption(f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}.")
+
+
+def layout_of(name: str) -> Any:
+    return _loaded(GAMES[name].layout)
+
+
+def strategy_of(name: str) -> Any:
+    return _loaded(GAMES[name].strategy)
+
+
+def _loaded(part: object) -> Any:
+    return resolve_name(part) if isinstance(part, str) else part
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
+
+
+for _rules in (BetsyRoss, CornerCard, Pyramid, SirTommy, Pinochle):
+    _module = _rules.name.replace("-", "_")
+    register(_rules, f"cardkit.drawing.{_module}:layout", f"cardkit.coach.{_module}:STRATEGY")
