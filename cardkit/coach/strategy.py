@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardkit.cards import Cards
+
+if TYPE_CHECKING:
+    from cardkit.coach.findings import Review
+    from cardkit.game import Game
 
 Player = Callable[[Any, list[str]], str | None]
 """Given a view and its legal moves, returns one of them, or None to give up."""
@@ -34,6 +38,10 @@ class Hint:
     """What the coach thinks each legal move is worth: a chance to win, or in Pinochle a lead in points."""
     exact: bool = False
     """Whether the values are proved rather than sampled."""
+    noise: float = 0.1
+    """How far apart sampling alone could put two values. It is ignored if they are exact."""
+    in_points: bool = False
+    """Whether the values are points rather than chances."""
 
 
 @dataclass(frozen=True)
@@ -59,3 +67,5 @@ class Strategy:
     """Takes a patience's position, hidden cards included, and a budget counted in positions."""
     solver_speed: int = 1_000_000
     """Roughly how many positions `solve` visits in a second."""
+    review: "Callable[[Game, int], Review] | None" = None
+    """Takes a game and a seat. A patience needs none, since the solver reviews it."""

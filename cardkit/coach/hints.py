@@ -1,0 +1,64 @@
+"""Hints, tips and the tutor's warning, for any game."""
+
+from typing import Any
+
+from cardkit.coach.strategy import Finding, Hint, Strategy
+from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.game import Game
+from cardkit.registry import find_rules, strategy_of
+
+OVER = Hint(None, "The game is over.")
+STUCK = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
+COSTLY_CHANCE = 0.05
+COSTLY_POINTS = 10
+"""The tutor lets smaller losses than these pass."""
+
+
+def hint(game: Game) -> Hint:
+    """The coach's advice to the seat whose turn it is. A game that gets advice counts as assisted."""
+    if not isinstance(game, Game):
+        raise BadOption(f"hint needs a game from new_game, not {quoted(game)}.")
+    if game.status != "playing":
+        return OVER
+    advice = hint_for(game.name, game.view(game.turn))
+    game.assisted = True
+    return advice
+
+
+def hint_for(game_name: str, view: Any) -> Hint:
+    """The coach's advice on a view: the same every time."""
+    rules = find_rules(game_name)
+    strategy: Strategy | None = strategy_of(rules.name)
+    if strategy is None:
+        raise CardkitError(f"{rules.title} has no coach, so there are no hints.")
+    if not view.moves():
+        return OVER if rules.seats == 1 else Hint(None, "There is no move for you to make now.")
+    return STUCK if getattr(view, "stuck", False) else strategy.advise(view)
+
+
+def findings(game_name: str, view: Any) -> list[Finding]:
+    """All that the game's tips find in a view."""
+    strategy: Strategy | None = strategy_of(find_rules(game_name).name)
+    return [finding for tip in strategy.tips for finding in tip(view)] if strategy else []
+
+
+def costly(hint: Hint, move: str) -> str | None:
+    """A warning if a move is clearly worse than the coach's. It does not give the better move away."""
+    if hint.move not in hint.values or move not in hint.values:
+        return None
+    best, value = hint.values[hint.move], hint.values[move]
+    least = COSTLY_POINTS if hint.in_points else COSTLY_CHANCE
+    if best - value < least + (0 if hint.exact else hint.noise):
+        return None
+    if hint.in_points and hint.exact:
+        return f"Against the best play, that card leaves your lead {best - value:.0f} points lower than it could be."
+    if hint.in_points:
+        return f"On average, that card leaves your lead about {best - value:.0f} points lower than it could be."
+    if hint.exact and (best, value) == (1, 0):
+        return "This game can still be won, but not after that move."
+    if hint.exact:
+        return f"That move cuts your chance of winning from {best:.0%} to {value:.0%}."
+    return (
+        f"The coach puts the chance of winning at about {value:.0%} after that move, and {best:.0%} after "
+        "its own, taking every unseen card as equally likely."
+    )
