@@ -44,16 +44,16 @@ def findings(game_name: str, view: Any) -> list[Finding]:
 
 def costly(hint: Hint, move: str) -> str | None:
     """A warning if a move is clearly worse than the coach's. It does not give the better move away."""
-    if hint.move not in hint.values or move not in hint.values:
+    if hint.move is None or hint.move not in hint.values or move not in hint.values:
         return None
     best, value = hint.values[hint.move], hint.values[move]
     least = COSTLY_POINTS if hint.in_points else COSTLY_CHANCE
     if best - value < least + (0 if hint.exact else hint.noise):
         return None
     if hint.in_points and hint.exact:
-        return f"Against the best play, that card leaves your lead {best - value:.0f} points lower than it could be."
+        return f"With best play on both sides, that card costs you {best - value:.0f} points of lead."
     if hint.in_points:
-        return f"On average, that card leaves your lead about {best - value:.0f} points lower than it could be."
+        return f"On average, that card costs you about {best - value:.0f} points of lead."
     if hint.exact and (best, value) == (1, 0):
         return "This game can still be won, but not after that move."
     if hint.exact:

@@ -1,7 +1,7 @@
 """The named players, and letting a player finish a game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, CardkitError, IllegalMove, quoted
@@ -17,6 +17,11 @@ PATIENCE = 32
 
 class PlayerError(CardkitError):
     """A player raised an exception, chose an illegal move or never finished."""
+
+    @classmethod
+    def at(cls, game: Game, fault: str) -> Self:
+        deal = "" if game.deal is None else f", deal {game.deal}"
+        return cls(f"{game.rules.title}{deal}, move {len(game.moves) + 1}: {fault}")
 
 
 def random_move(view: Any, moves: list[str]) -> str:
@@ -66,9 +71,10 @@ def play_out(game: Game, player: Player | str, *others: Player | str) -> Game:
             next_check *= 2
     if game.status != "playing" or game.stuck:
         return game
-    raise PlayerError(
-        f"{_where(game)}: the player had not finished after {limit:,} moves. "
-        f"Its last were {' '.join(game.moves[-8:])}. To give up, return None."
+    raise PlayerError.at(
+        game,
+        f"the player had not finished after {limit:,} moves. "
+        f"Its last were {' '.join(game.moves[-8:])}. To give up, return None.",
     )
 
 
@@ -79,19 +85,12 @@ def _take_turn(game: Game, players: Sequence[Player], idle: int) -> None:
     try:
         move = player(view, moves)
     except (Exception, SystemExit) as error:
-        raise PlayerError(f"{_where(game)}: the player raised {type(error).__name__}: {error}") from error
+        raise PlayerError.at(game, f"the player raised {type(error).__name__}: {error}") from error
     if move is None and game.rules.seats == 1:
         game.resign()
         return
     try:
         step = game.check(move)
     except IllegalMove as error:
-        raise PlayerError(
-            f"{_where(game)}: the player chose {quoted(move)}, an illegal move. {error}"
-        ) from None
+        raise PlayerError.at(game, f"the player chose {quoted(move)}, an illegal move. {error}") from None
     game.play(step)
-
-
-def _where(game: Game) -> str:
-    deal = "" if game.deal is None else f", deal {game.deal}"
-    return f"{game.rules.title}{deal}, move {len(game.moves) + 1}"

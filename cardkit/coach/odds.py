@@ -1,0 +1,226 @@
+"""How often a player wins, measured over numbered deals."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from math import inf, sqrt
+from statistics import fmean, stdev
+from typing import TYPE_CHECKING, Any
+
+from cardkit.coach import workers
+from cardkit.coach.batches import Job, Outcome, copier, play_batch
+from cardkit.coach.notices import Progress, progress_bar
+from cardkit.coach.players import PlayerError, player_named, players_of
+from cardkit.coach.pool import Pool, WorkerError, cores
+from cardkit.coach.strategy import Player
+from cardkit.errors import BadOption, quoted
+from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
+from cardkit.games.options import Number
+from cardkit.registry import find_rules
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Batches = Generator[list[Outcome], None, None]
+Z = 1.959964
+"""95% of a normal distribution lies within this many standard deviations."""
+DEAL_COUNT = Number("Deals", 1, 10_000_000)
+BATCH_SECONDS = 0.25
+WORTH_PROCESSES = 2
+"""A run with fewer seconds than this still to go stays in one process."""
+EXECUTOR_WIDTH = 256
+"""How many batches wait at once in an executor, whose size cannot be asked."""
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval for a chance. Unlike the usual formula, it holds up near 0 and 1."""
+    middle = wins + Z * Z / 2
+    spread = Z * sqrt(wins * (games - wins) / games + Z * Z / 4)
+    low, high = (middle - spread) / (games + Z * Z), (middle + spread) / (games + Z * Z)
+    return 0.0 if wins == 0 else low, 1.0 if wins == games else high
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    title: str
+    player: str
+    outcomes: list[Outcome]
+    """One for each game, in the order of the deals. A two-seat game has two for each deal."""
+    opponent: str | None = None
+    hands: int = 1
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def wins(self) -> int:
+        return sum(outcome.won for outcome in self.outcomes)
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games)
+
+    @property
+    def scores(self) -> list[int]:
+        return [outcome.score for outcome in self.outcomes]
+
+    @property
+    def lead(self) -> float:
+        """The mean lead over the opponent, in points a hand."""
+        return fmean(outcome.lead for outcome in self.outcomes) / self.hands
+
+    @property
+    def lead_interval(self) -> tuple[float, float]:
+        """The 95% interval for `lead`. A deal's two games count as one, since their luck cancels."""
+        pairs = zip(self.outcomes[::2], self.outcomes[1::2], strict=False)
+        leads = [(first.lead + second.lead) / 2 / self.hands for first, second in pairs]
+        spread = Z * stdev(leads) / sqrt(len(leads)) if len(leads) > 1 else inf
+        return self.lead - spread, self.lead + spread
+
+    def plot(self, axes: "Axes | None" = None) -> "Axes":
+        """A histogram of the scores, wins apart from the rest."""
+        from matplotlib import pyplot
+        from matplotlib.ticker import MaxNLocator
+
+        axes = axes or pyplot.subplots(figsize=(7, 3.5), layout="constrained")[1]
+        low, high = min(self.scores), max(self.scores)
+        width = (high - low) // 60 + 1
+        edges = [edge - 0.5 for edge in range(low, high + width + 1, width)]
+        groups = [[each.score for each in self.outcomes if each.won == won] for won in (False, True)]
+        axes.hist(groups, edges, stacked=True, label=["not won", "won"], color=["#999999", "#0072b2"])
+        axes.set(xlabel="Score", ylabel="Games", title=f"{self.title}: {self.player} won {self.rate:.1%}")
+        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.legend()
+        return axes
+
+    def __repr__(self) -> str:
+        against = f" against {self.opponent}" if self.opponent else ""
+        low, high = self.interval
+        text = (
+            f"{self.title}: {self.player} won {self.wins:,} of {self.games:,} games{against}, "
+            f"{self.rate:.1%} (95% interval {low:.1%} to {high:.1%})."
+        )
+        if not self.opponent:
+            return f"{text} Mean score {fmean(self.scores):.1f}."
+        low, high = self.lead_interval
+        return f"{text} Mean lead {self.lead:+.1f} points a hand ({low:+.1f} to {high:+.1f})."
+
+
+def simulate(
+    game_name: str,
+    player: Player | str = "coach",
+    deals: int | Iterable[int] = 1000,
+    executor: Executor | None = None,
+    *,
+    rules: str = "house",
+    shuffle: str | None = None,
+    opponent: Player | str | None = None,
+    progress: Progress | bool = True,
+    move_seconds: float = 10,
+    **options: object,
+) -> Odds:
+    """Let a player, named or a function of (view, moves), play deals 1 to `deals`, or those listed.
+
+    In a game for two it plays each deal from both seats, against `opponent` ("tips" unless given).
+    """
+    kind, numbers = find_rules(game_name), _deal_numbers(deals)
+    chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
+    if opponent is not None and kind.seats == 1:
+        raise BadOption(f"{kind.title} is a game for one, so it has no opponent.")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise BadOption(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
+    if not isinstance(move_seconds, int | float) or not move_seconds > 0:
+        raise BadOption(f"move_seconds must be a number above 0, not {quoted(move_seconds)}.")
+    if opponent is None:
+        opponent = "tips" if "tips" in players_of(kind.name) else "random"
+    first, second = (each if callable(each) else player_named(kind.name, each) for each in (player, opponent))
+    cast, watched = (kind, first, second), callable(player) or callable(opponent)
+
+    outcomes: list[Outcome] = []
+    with ExitStack() as stack:
+        copy = stack.enter_context(copier(cast))
+        if copy is None and executor is not None:
+            raise BadOption("This player uses something that cannot be sent to an executor, such as a file.")
+        job = Job(copy or (lambda: cast), chosen, shuffle, move_seconds if watched else None)
+        if executor is not None:
+            batches = _spread(job, numbers, executor.submit, EXECUTOR_WIDTH)
+        elif copy and workers.is_shared():
+            batches = _spread(job, numbers, partial(workers.submit, slow=True), workers.pool_size() - 1)
+        else:
+            batches = _start_here(job, numbers, cores() if copy else 1)
+        report = stack.enter_context(progress_bar(len(numbers))) if progress is True else progress
+        for batch in stack.enter_context(closing(batches)):
+            outcomes += batch
+            if report:
+                report(len(outcomes) // kind.seats, len(numbers))
+    if kind.seats == 1 and not any(outcome.moves for outcome in outcomes) and callable(player):
+        raise PlayerError(f"{kind.title}, deal {numbers[0]}: the player returned None instead of a move.")
+    against = _name(opponent) if kind.seats > 1 else None
+    return Odds(kind.title, _name(player), outcomes, against, kind.decks_needed(chosen))
+
+
+def _name(player: Player | str) -> str:
+    name = player if isinstance(player, str) else getattr(player, "__name__", type(player).__name__)
+    return "your player" if name in ("<lambda>", "partial") else name
+
+
+def _deal_numbers(deals: object) -> Sequence[int]:
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+        return range(1, (DEAL_COUNT.check("deals", deals) or 0) + 1)
+    numbers = [DEAL_NUMBER.check("Each deal", deal) or 0 for deal in islice(deals, DEAL_COUNT.most + 1)]
+    DEAL_COUNT.check("The number of deals", len(numbers))
+    return numbers
+
+
+def _batch_size(seconds_a_deal: float) -> int:
+    return max(1, int(BATCH_SECONDS / max(seconds_a_deal, 0.001)))
+
+
+def _start_here(job: Job, deals: Sequence[int], processes: int) -> Batches:
+    """Play in this process, which also compiles the kernels just once, until the rest looks long."""
+    done, size, spent = 0, 1, 0.0
+    while done < len(deals):
+        outcomes, pace = play_batch(job, deals[done : done + size])
+        yield outcomes
+        spent += pace * size if done else 0  # the first deal pays for loading
+        done, size = done + size, min(_batch_size(pace), 4 * size)
+        if processes > 1 and spent > 0.1 and spent / (done - 1) * (len(deals) - done) > WORTH_PROCESSES:
+            with ThreadPoolExecutor(processes) as threads, closing(Pool(processes)) as pool:
+                call: Callable[..., Any] = pool.call
+                yield from _spread(job, deals[done:], partial(threads.submit, call), 4 * processes, size)
+            return
+
+
+def _spread(
+    job: Job, deals: Sequence[int], submit: Callable[..., Future[Any]], width: int, size: int = 0
+) -> Batches:
+    """Keep `width` batches going, and take them in order, so the first bad deal is the one reported."""
+    pending: deque[tuple[Sequence[int], Future[Any]]] = deque()
+    sent = 0
+    try:
+        while pending or sent < len(deals):
+            # With no size yet, one deal goes alone, to find the pace and to compile the kernels just once.
+            while sent < len(deals) and len(pending) < (width if size else 1):
+                batch = deals[sent : sent + max(size, 1)]
+                pending.append((batch, submit(play_batch, job, batch)))
+                sent += len(batch)
+            batch, future = pending.popleft()
+            try:
+                outcomes, pace = future.result()
+            except (WorkerError, BrokenExecutor) as error:
+                where = f"deal {batch[0]}" if len(batch) == 1 else f"one of deals {batch[0]} to {batch[-1]}"
+                raise WorkerError(f"The simulation stopped at {where}. {error}") from error
+            size = _batch_size(pace)
+            yield outcomes
+    finally:
+        for _, future in pending:
+            future.cancel()
