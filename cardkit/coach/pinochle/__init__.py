@@ -1,7 +1,9 @@
 """The coach for Pinochle."""
 
+from cardkit.coach.pinochle.advice import advise, coach
+from cardkit.coach.pinochle.review import review_match
 from cardkit.coach.pinochle.simple import by_tips, greedy
 from cardkit.coach.pinochle.tips import TIPS
-from cardkit.coach.strategy import Hint, Strategy
+from cardkit.coach.strategy import Strategy
 
-STRATEGY = Strategy(TIPS, greedy, by_tips, by_tips, lambda view: Hint(by_tips(view, view.moves()), ""))
+STRATEGY = Strategy(TIPS, greedy, by_tips, coach, advise, review=review_match)

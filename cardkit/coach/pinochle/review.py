@@ -1,0 +1,39 @@
+"""The plays in a Pinochle match that cost the most points."""
+
+from cardkit.cards import read_card
+from cardkit.coach.findings import Review, TurningPoint
+from cardkit.coach.hints import costly
+from cardkit.coach.pinochle.advice import advise
+from cardkit.game import Game
+
+MOST_SHOWN = 5
+
+
+def review_match(game: Game, seat: int = 0) -> Review:
+    """Judge each of a seat's plays by what that seat knew at the time, so that luck plays no part."""
+    game.view(seat)  # refuses a seat that does not exist
+    choices, found = 0, []
+    for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+        if position.turn != seat or len(position.moves()) < 2:
+            continue
+        choices += 1
+        view = position.view(seat)
+        hint = advise(view)
+        if hint.move and costly(hint, move):
+            cost = hint.values[hint.move] - hint.values[move]
+            text = (
+                f"In hand {view.hand_number}, trick {len(view.tricks) + 1}, {read_card(move).label} cost "
+                f"{'' if hint.exact else 'about '}{cost:.0f} points of lead. The coach's advice: {hint.reason}"
+            )
+            found.append((cost, TurningPoint(index, move, hint.move, "bad play", text)))
+    found.sort(key=lambda each: -each[0])
+    if not choices:
+        summary = "You have had no choice of card yet, so there is nothing to review."
+    elif not found:
+        summary = "Judged by what you could know, none of your plays was clearly worse than the coach's."
+    else:
+        summary = (
+            f"Judged by what you could know, {len(found)} of your {choices} choices clearly cost points: "
+            f"about {sum(cost for cost, _ in found):.0f} in all. The costliest comes first."
+        )
+    return Review(summary, None, [point for _, point in found[:MOST_SHOWN]])

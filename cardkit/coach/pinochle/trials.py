@@ -1,0 +1,186 @@
+"""Trying each card on many guesses at the hidden ones, and playing the hand out by rules of thumb."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardkit.coach.compiled import Ints, kernel, new_rng
+from cardkit.coach.explain import seed_of
+from cardkit.coach.pinochle.bits import (
+    CARDS,
+    DIX,
+    HAND,
+    KIND,
+    KINDS,
+    MELDS,
+    NO_CARD,
+    ONCE,
+    POINTS,
+    SEAT_SIZE,
+    WORTH,
+    beaters,
+    count,
+    either,
+    lowest,
+    meld_table,
+    minus,
+    number,
+    play,
+    playable,
+    plus,
+    seat_of,
+    suit_of,
+    swing,
+    take,
+)
+from cardkit.coach.pinochle.guessing import guesses
+from cardkit.games.pinochle_view import PinochleView
+from cardkit.games.tricks import playable as legal
+
+Floats = NDArray[np.float64]
+
+# Each row of weights is a situation: leading or replying, while drawing or in the last ten tricks.
+# The first twelve columns are the cost of parting with 9 J Q K 10 A of trump, then of a fail suit.
+WIN, LENGTH, TOP, MELD, RISK = range(12, 17)
+WEIGHTS = np.array(
+    [
+        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 5, 5],
+        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 5, 0],
+        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 0, 0],
+        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 0, 0],
+    ],
+    np.float64,
+)
+
+
+def trial_leads(view: PinochleView, trials: int) -> Ints:
+    """What the rest of the hand added to this seat's lead: a row for each guess, a column for each move."""
+    trump = view.trump
+    hands, piles = guesses(view, trials, new_rng(seed_of(view)))
+    seats = np.array([seat_of(view.hand, view.served, trump), seat_of((), view.other_served, trump)])
+    cards = np.array([number(card, trump) for card in legal(view.hand, view.led)])
+    led, turned = (number(card, trump) if card else NO_CARD for card in (view.led, view.turned))
+    leads = np.zeros((len(hands), len(cards)), np.int64)
+    try_cards(seats, hands, piles, turned, led, cards, meld_table(trump), np.array([WEIGHTS, WEIGHTS]), leads)
+    return leads
+
+
+@kernel
+def try_cards(
+    start: Ints,
+    hands: Ints,
+    piles: Ints,
+    turned: int,
+    led: int,
+    cards: Ints,
+    melds: Ints,
+    weights: Floats,
+    leads: Ints,
+) -> None:
+    seats, costs = np.zeros((2, SEAT_SIZE), np.int64), np.zeros(KINDS)
+    for guess in range(len(hands)):
+        start[1, HAND] = hands[guess]
+        for move in range(len(cards)):
+            for column in range(SEAT_SIZE):
+                seats[0, column], seats[1, column] = start[0, column], start[1, column]
+            leads[guess, move] = play_on(seats, piles[guess], turned, led, cards[move], melds, weights, costs)
+
+
+@kernel
+def play_on(
+    seats: Ints, pile: Ints, turned: int, led: int, card: int, melds: Ints, weights: Floats, costs: Floats
+) -> int:
+    """Play seat 0's card and then the rest of the hand, and return what that adds to seat 0's lead."""
+    seat, lead, drawn, face_down = 0, 0, 0, 0
+    for each in pile:
+        face_down = plus(face_down, each)
+    while True:
+        play(seats, seat, card)
+        if led == NO_CARD:
+            led, seat = card, 1 - seat
+        else:
+            lead += swing(card, led) * (1 - 2 * seat)
+            led, seat = NO_CARD, seat if beaters(led) >> card & 1 else 1 - seat
+            for drawer in (seat, 1 - seat):
+                if drawn > len(pile):
+                    break
+                new, points = turned, 0
+                if drawn < len(pile):
+                    new, face_down = pile[drawn], minus(face_down, pile[drawn])
+                    if new == DIX:
+                        points = melds[DIX, WORTH]
+                        if drawn < len(pile) - 1:
+                            new, turned = turned, new
+                made = take(seats, drawer, new, melds)
+                while made:
+                    points += melds[lowest(made), WORTH]
+                    made &= made - 1
+                lead, drawn = lead + points * (1 - 2 * drawer), drawn + 1
+            if not seats[seat, HAND]:
+                return lead
+        card = choose(seats, seat, led, face_down, len(pile) - drawn, melds, weights, costs)
+
+
+@kernel
+def choose(
+    seats: Ints, seat: int, led: int, face_down: int, to_draw: int, melds: Ints, weights: Floats, costs: Floats
+) -> int:
+    """A quick choice of card. It sees which cards are still out, but not where, until the draw pile is gone."""
+    hand, other = seats[seat, HAND], seats[1 - seat, HAND]
+    cards = playable(hand, led)
+    if not cards & cards - 1:
+        return lowest(cards)
+    row = (led != NO_CARD) + 2 * (to_draw <= 0)
+    out = other | face_down | (other & face_down & ONCE) << KINDS
+    if to_draw > 0:
+        price_melds(seats, seat, out, (to_draw + 1) / (2 * to_draw + 20), melds, costs)
+    best, best_value = 0, -1e9
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        suit = suit_of(card) | suit_of(card) << KINDS
+        higher = count(out & suit & (beaters(card) | beaters(card) << KINDS))
+        if led != NO_CARD:
+            wins = float(beaters(led) >> card & 1)
+            value = float(swing(card, led))
+        elif to_draw > 0:
+            elsewhere = to_draw / (to_draw + 10)
+            void = elsewhere ** count(out & suit) if card >= 6 else 0.0
+            wins = elsewhere**higher - void
+            value = (2 * wins - 1) * (POINTS[card] + weights[seat, row, RISK])
+        else:
+            replies = playable(other, card)
+            wins = 0.0 if replies & beaters(card) else 1.0
+            gain = POINTS[card] + POINTS[lowest(replies) if replies & suit else 0]
+            value = (2 * wins - 1) * gain + (0 if replies & suit else weights[seat, row, RISK])
+        value += weights[seat, row, WIN] * wins + weights[seat, row, LENGTH] * count(hand & suit) * (card >= 6)
+        value -= weights[seat, row, card if card < 6 else 6 + card % 6] + weights[seat, row, TOP] * (
+            higher == 0
+        )
+        if to_draw > 0:
+            value -= weights[seat, row, MELD] * costs[card] / 10
+        if value > best_value:
+            best, best_value = card, value
+    return best
+
+
+@kernel
+def price_melds(seats: Ints, seat: int, out: int, chance: float, melds: Ints, costs: Floats) -> None:
+    """Set each card's cost to the meld points that it can expect, given the chance of drawing any one card."""
+    hand = seats[seat, HAND]
+    for card in range(KINDS):
+        costs[card] = 0
+    for meld in range(1, MELDS):
+        cards = melds[meld, CARDS]
+        spare = hand & ~seats[seat, melds[meld, KIND]]
+        if cards > ONCE:  # the double pinochle needs both twins
+            missing, needed = count(cards & ~hand), cards & hand & ONCE
+            possible, twins = count(cards & out) == missing, 0
+        else:
+            lacking = cards & ~either(spare)
+            missing, needed = count(lacking), cards & spare & ~(hand >> KINDS)
+            possible, twins = not lacking & ~out, count(lacking & out >> KINDS)
+        if possible and 0 < missing <= 2:
+            expected = melds[meld, WORTH] * chance**missing * (2 - chance) ** twins / missing
+            while needed:
+                costs[lowest(needed)] += expected
+                needed &= needed - 1
