@@ -1,0 +1,83 @@
+"""Corner Card's tips. A space is an empty pile of the cross."""
+
+from cardkit.cards import SUITS, Card
+from cardkit.coach.corner_card.cross import arrangements
+from cardkit.coach.explain import listed
+from cardkit.coach.strategy import Finding
+from cardkit.games.corner_card import CornerCard
+
+NEARBY = 100
+"""How many arrangements of the cross the rules of thumb look through."""
+LATE = 11
+"""A card with this place in its corner, or a later one, is just below the base."""
+
+
+def place(view: CornerCard, card: Card) -> int:
+    """How many cards will lie under this one in its corner."""
+    return (card.rank - view.base) % 13
+
+
+def wait(view: CornerCard, card: Card) -> int:
+    """How many more cards its corner must take before this one."""
+    return place(view, card) - len(view.foundations[SUITS.index(card.suit)])
+
+
+def spaces(view: CornerCard) -> list[Finding]:
+    """An empty pile. The cards named are the hand card and the top of the talon, which could fill it."""
+    cards = view.stock[:1] + view.waste[-1:]
+    takers = f", such as {listed(cards, 'or')}" if cards else ""
+    return [
+        Finding(
+            "space", cards, f"Pile {number} is a space: it takes any one card{takers}, so spend it with care."
+        )
+        for number, pile in enumerate(view.cross, 1)
+        if not pile
+    ]
+
+
+def make_a_space(view: CornerCard) -> list[Finding]:
+    """The quickest way to one more space by moves within the cross. The cards that move are named."""
+    for cross, path in arrangements(view, NEARBY).paths.items():
+        if cross.count(()) > view.cross.count(()):
+            cards, steps = [], []
+            for move in path:
+                card, target = view.cross[int(move[0]) - 1][-1], view.cross[int(move[1]) - 1]
+                cards.append(card)
+                steps.append(f"{card.label} to {target[-1].label if target else 'a space'}")
+                view = view.after(move)
+            text = f"Moving {', then '.join(steps)} gains a space."
+            return [Finding("makes a space", tuple(dict.fromkeys(cards)), text)]
+    return []
+
+
+def clogging_cards(view: CornerCard) -> list[Finding]:
+    """A card just below the base lies in the cross, with a long wait ahead."""
+    return [
+        Finding(
+            "clogs",
+            (card,),
+            f"{card.label} is just below the base, so it is needed {'last' if place(view, card) == 12 else 'late'}: "
+            f"it takes up room in the cross until its corner has had {wait(view, card)} more cards.",
+        )
+        for pile in view.cross
+        for card in pile
+        if place(view, card) >= LATE and wait(view, card) > 2
+    ]
+
+
+def covered_needs(view: CornerCard) -> list[Finding]:
+    """A card that a corner needs now lies under others in the cross. It is named first."""
+    needs = view.needs
+    return [
+        Finding(
+            "covered",
+            pile[at:],
+            f"{card.label} could go to its corner, but lies under {listed(pile[at + 1 :])}.",
+        )
+        for pile in view.cross
+        for at, card in enumerate(pile[:-1])
+        if card in needs
+    ]
+
+
+TIPS = (spaces, make_a_space, clogging_cards, covered_needs)
