@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -12,6 +13,10 @@ Ints = NDArray[np.int64]
 
 NEW, SEEN, FULL = 0, 1, 2
 """What adding a key to a set found. FULL means that the key is new but there is no room for it."""
+LOST, WON, UNDECIDED = 0, 1, 2
+"""What a search found."""
+VERDICTS = (False, True, None)
+"""The same, as `Solution.winnable` puts it."""
 MOST_BYTES = 2**26
 """The size of the largest set. With numba itself, a search then stays under 200 MB."""
 
@@ -30,6 +35,28 @@ def mix(word: int) -> int:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
+
+
+@kernel
+def lowest(bits: int) -> int:
+    """The place of the lowest bit that is set."""
+    return trailing_zeros(bits)  # type: ignore[no-any-return]
+
+
+@kernel
+def highest(bits: int) -> int:
+    """The place of the highest bit that is set."""
+    return 63 - leading_zeros(bits)  # type: ignore[no-any-return]
+
+
+@kernel
+def count(bits: int) -> int:
+    """How many bits are set."""
+    total = 0
+    while bits:
+        bits &= bits - 1
+        total += 1
+    return total
 
 
 def new_rng(seed: int) -> Ints:
@@ -76,6 +103,18 @@ def add(table: Ints, key: int) -> int:
     table[slot] = stored
     table[slots] += 1
     return NEW
+
+
+@kernel
+def holds(table: Ints, key: int) -> bool:
+    """Whether a one-word key has been added."""
+    slots = len(table) - 1
+    slot = (mix(key) >> 31) * slots >> 32
+    while table[slot]:
+        if table[slot] == ~key:
+            return True
+        slot = slot + 1 if slot + 1 < slots else 0
+    return False
 
 
 @kernel
