@@ -100,10 +100,8 @@ def _describe(view: CornerCard, path: Path) -> tuple[str, Cards]:
         return f"{start}{_why_discard(view, card)}.", cards
     if move[0] == "T" and len(view.waste) > 1:
         return f"{start}, which uncovers {view.waste[-2].label} in the talon.", (*cards, view.waste[-2])
-    return (
-        f"{start}, {'so that it does not cover the talon' if move[0] == 'D' and view.waste else 'where it stays within reach'}.",
-        cards,
-    )
+    why = "so that it does not cover the talon" if move[0] == "D" and view.waste else "where it stays in reach"
+    return f"{start}, {why}.", cards
 
 
 def _why_discard(view: CornerCard, card: Card) -> str:
@@ -123,8 +121,8 @@ def _purpose(view: CornerCard, path: Path) -> tuple[str, Cards]:
     opening = "That" if len(steps) == 1 else f"It is the first of {len(steps)} moves in the cross, and the last"
     if len(steps) < len(path):
         return f"{opening} lets you put {_placing(end, path[-1])}.", (_card(end, path[-1]),)
-    for card in end.needs:
-        if card and card in end.tops and card not in view.tops:
+    for card, later in zip(view.needs, end.needs, strict=True):
+        if card and (card != later or (card in end.tops and card not in view.tops)):
             return f"{opening} frees {card.label} for its corner.", (card,)
     if end.cross.count(()) > view.cross.count(()):
         return f"{opening} makes a space, which can take any card.", ()

@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardkit.cards import Cards
+from cardkit.cards import DECK, Cards
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 
 Cross = tuple[Cards, ...]
 Path = tuple[str, ...]
+
+HOLDERS = {
+    any_suit: {card: {under for under in DECK if builds_on(card, under, any_suit)} for card in DECK}
+    for any_suit in (False, True)
+}
 
 
 @dataclass(frozen=True)
@@ -19,12 +24,21 @@ class Arrangements:
 
 def shifts(cross: Cross, any_suit: bool) -> Iterator[tuple[str, Cross]]:
     """Each move from pile to pile, with its result."""
-    for source, pile in enumerate(cross):
-        for target, other in enumerate(cross if pile else ()):
-            if builds_on(pile[-1], other[-1], any_suit) if other else len(pile) > 1:
+    tops = [pile[-1] if pile else None for pile in cross]
+    for source, card in enumerate(tops):
+        if not card:
+            continue
+        pile, holders = cross[source], HOLDERS[any_suit][card]
+        for target, top in enumerate(tops):
+            if top in holders if top else len(pile) > 1:
                 moved = list(cross)
-                moved[source], moved[target] = pile[:-1], other + pile[-1:]
+                moved[source], moved[target] = pile[:-1], (*cross[target], card)
                 yield PILES[source] + PILES[target], tuple(moved)
+
+
+def shows_base(view: CornerCard, cross: Cross) -> bool:
+    """Whether a card is about to leave by itself. Only a pile built by hand can hide one."""
+    return not all(view.foundations) and any(pile[-1].rank == view.base for pile in cross if pile)
 
 
 def arrangements(view: CornerCard, limit: int) -> Arrangements:
@@ -38,6 +52,8 @@ def arrangements(view: CornerCard, limit: int) -> Arrangements:
     while layer:
         further = {}
         for cross, path in layer.items():
+            if shows_base(view, cross):
+                continue
             for move, moved in shifts(cross, view.any_suit):
                 if (key := frozenset(moved)) not in seen:
                     seen.add(key)

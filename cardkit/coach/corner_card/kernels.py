@@ -19,7 +19,7 @@ TOP, DONE, REDEALS, ANY_SUIT, SIZE = 52, 59, 63, 64, 65
 TALON, STOCK, CORNER = 5, 6, 7
 PLACES = "12345TDF"
 ENDLESS = 100
-"""A pass is useful only if a card enters the cross or a corner, so this many redeals are as good as no limit."""
+"""A pass is useful only if a card enters the cross or a corner, so this many are as good as no limit."""
 
 
 def number(position: CornerCard, card: Card) -> int:

@@ -7,9 +7,10 @@ the plan that it chose, so each move brings that plan nearer and it cannot go ro
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from cardkit.cards import UNSEEN, Card
-from cardkit.coach.corner_card.cross import Cross, Path, arrangements, shifts
+from cardkit.cards import UNSEEN, Card, Cards
+from cardkit.coach.corner_card.cross import Cross, Path, arrangements, shifts, shows_base
 from cardkit.coach.corner_card.players import by_tips, tidying
 from cardkit.coach.corner_card.tips import place
 from cardkit.coach.explain import seed_of
@@ -20,6 +21,7 @@ from cardkit.games.position import with_pile
 ARRANGEMENTS = 300
 MOST_WAYS = 2
 """How many ways of playing one card are tried."""
+BATCHES = 3
 BUDGET = 40_000
 """Positions that the solver may visit for each plan, once every card is known."""
 
@@ -73,14 +75,17 @@ def sure_win(view: CornerCard) -> bool:
 
 
 def choose(view: CornerCard) -> Choice:
-    if _stuck(view):
-        return Choice(())
     if view.redeals is None or sure_win(view):
+        if not sure_win(view) and view.stuck:
+            return Choice(())
         move = by_tips(view, view.moves())
         shifting = move and move[0] in PILES and move[1] in PILES
         return Choice(tidying(view) if shifting else (move,) if move else ())
     found = arrangements(view, ARRANGEMENTS)
     paths = found.paths
+    for cross, path in paths.items():
+        if shows_base(view, cross):
+            return Choice(path)
     if not found.complete:
         # Too many to list, here and after any move within the cross: head for the tidiest nearby instead.
         best = max(paths, key=lambda cross: _promise(view, cross))
@@ -89,11 +94,6 @@ def choose(view: CornerCard) -> Choice:
         paths = {best: ()}
     plans = _plans(view, paths)
     return _weigh(view, plans) if plans else Choice(())
-
-
-def _stuck(view: CornerCard) -> bool:
-    in_reach = view.stock + (view.waste if view.redeals_left != 0 else ())
-    return not any(card in in_reach for card in view.needs) and view.stuck
 
 
 def _promise(view: CornerCard, cross: Cross) -> tuple[bool, bool, int]:
@@ -131,9 +131,7 @@ def _plans(view: CornerCard, paths: dict[Cross, Path]) -> list[Plan]:
             result = view
             for move in routes[0]:
                 result = result.after(move)
-            # A base card uncovered in a hand-built pile has left by itself.
-            same_cards = sum(map(len, result.cross)) == sum(map(len, group[0]))
-            plans.append(Plan(routes, result.changed(cross=group[0]) if same_cards else result))
+            plans.append(Plan(routes, result.changed(cross=group[0])))
     return plans + [plan for move, plan in direct.items() if move[-1] != "F"]
 
 
@@ -160,32 +158,46 @@ def _connected(crosses: set[Cross], any_suit: bool) -> list[list[Cross]]:
     return groups
 
 
+def _last_card_turned(position: CornerCard) -> CornerCard:
+    """The one unseen card, once filled in, may be on top of the stock with the base rank."""
+    showing = position.stock and position.stock[0].rank == position.base
+    return position.after("DF") if showing else position
+
+
 def _weigh(view: CornerCard, plans: list[Plan]) -> Choice:
+    scoring = [plan.paths[0][-1][-1] == "F" for plan in plans]
+    odd = tuple(
+        not scores if any(scoring) else plan.paths[0] == ("DT",)
+        for plan, scores in zip(plans, scoring, strict=True)
+    )
+    unseen = view.unseen if UNSEEN in view.stock else ()
+    results = tuple(plan.result for plan in plans)
+    best, chances, most, exact = _try(results, odd, unseen, seed_of(view.changed(cross=())))
+    if most == view.score and view.stuck:
+        return Choice(())
+    rivals = [(plan, chance) for plan, chance in zip(plans, chances, strict=True) if plan is not plans[best]]
+    return Choice(plans[best].paths[0], chances[best], rivals, plans[best].paths, len(unseen) > 1, exact)
+
+
+@lru_cache(maxsize=8)  # every step of a plan asks the same question
+def _try(
+    results: tuple[CornerCard, ...], odd: tuple[bool, ...], unseen: Cards, seed: int
+) -> tuple[int, list[float], int, bool]:
+    """The best result, each one's chance, a score that can be reached, and whether the chances are proved."""
     from cardkit.coach.corner_card.playouts import Trials
     from cardkit.coach.sir_tommy.race import BATCH, race
 
-    unseen = view.unseen if UNSEEN in view.stock else ()
-    results = [
-        plan.result.changed(stock=plan.result.stock[: len(plan.result.stock) - len(unseen)] + unseen)
-        for plan in plans
+    filled = [each.changed(stock=each.stock[: len(each.stock) - len(unseen)] + unseen) for each in results]
+    trials, sampled = [Trials(each, len(unseen)) for each in filled], len(unseen) > 1
+    games, batches = (BATCH, BATCHES) if sampled else (1, 1)
+    best, chances = race(lambda index, seed: trials[index].scores(seed, games), odd, seed, batches)
+    reached = int(trials[best].scores(seed, 1)[0])
+    if sampled:
+        return best, chances, reached, False
+    proofs = [
+        chance == 1 or solve(_last_card_turned(each), BUDGET).winnable
+        for each, chance in zip(filled, chances, strict=True)
     ]
-    trials = [Trials(result, len(unseen)) for result in results]
-    scoring = [plan.paths[0][-1][-1] == "F" for plan in plans]
-    odd = [
-        not scores if any(scoring) else plan.paths[0] == ("DT",)
-        for plan, scores in zip(plans, scoring, strict=True)
-    ]
-    sampled, exact = len(unseen) > 1, False
-    games = BATCH if sampled else 1
-    best, chances = race(
-        lambda index, seed: trials[index].scores(seed, games), odd, seed_of(view.changed(cross=()))
-    )
-    if not sampled:
-        proofs = [
-            chance == 1 or solve(result, BUDGET).winnable
-            for result, chance in zip(results, chances, strict=True)
-        ]
-        chances, exact = [float(bool(proof)) for proof in proofs], None not in proofs
-        best = proofs.index(True) if True in proofs and not proofs[best] else best
-    rivals = [(plan, chance) for plan, chance in zip(plans, chances, strict=True) if plan is not plans[best]]
-    return Choice(plans[best].paths[0], chances[best], rivals, plans[best].paths, sampled, exact)
+    if True in proofs:
+        best, reached = best if proofs[best] else proofs.index(True), 52
+    return best, [float(bool(proof)) for proof in proofs], reached, None not in proofs

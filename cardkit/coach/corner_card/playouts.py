@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardkit.coach.compiled import Ints, kernel, new_rng, shuffle
+from cardkit.coach.compiled import Ints, below, kernel, new_rng, shuffle
 from cardkit.coach.corner_card.kernels import (
     CORNER,
     NONE,
@@ -26,6 +26,9 @@ from cardkit.games.corner_card import CornerCard
 
 CLUBS = 0x1111111111111
 """A bit for each card of the first suit."""
+LOG = 20_000
+"""A log's first entry is its length. The others are 64 × the cards moved + 8 × the source + the target."""
+BIAS, RESTART = 8, 500
 
 
 class Weights(NamedTuple):
@@ -50,11 +53,36 @@ class Policy(NamedTuple):
     pile: Weights
 
 
-ANY_SUIT = Policy(
-    Weights(5.96, -0.76, -0.65, 2.96, 1.41, -2.41, -1.04, 2.67, 4.77, 5.34, 2.19, 1.47),
-    Weights(6.05, 0.15, 0.06, 1.19, 0.51, -1.76, 1.3, -0.34, 2.16, -0.63, 1.19, 1.29),
+POLICY = Policy(
+    space=Weights(
+        always=9.96,
+        wait=-0.72,
+        place=-1.06,
+        last=3.75,
+        blocks=1.58,
+        blocks_any=-2.17,
+        stock=-1.36,
+        spare=2.71,
+        from_talon=4.43,
+        frees=6.37,
+        takes=1.63,
+        joins=1.43,
+    ),
+    pile=Weights(
+        always=6.53,
+        wait=0.67,
+        place=0.39,
+        last=1.32,
+        blocks=-0.23,
+        blocks_any=-1.47,
+        stock=0.97,
+        spare=-0.21,
+        from_talon=3.23,
+        frees=-0.59,
+        takes=1.39,
+        joins=1.72,
+    ),
 )
-ALTERNATE = ANY_SUIT
 
 
 class Trials:
@@ -64,10 +92,21 @@ class Trials:
         self.state = encode(position.changed(stock=()))
         self.stock = np.array([number(position, card) for card in position.stock], np.int64)
         self.seen = len(position.stock) - unseen
-        self.policy = ANY_SUIT if position.any_suit else ALTERNATE
+        self.weights = POLICY
 
-    def scores(self, seed: int, games: int, policy: Policy | None = None) -> Ints:
-        return play_many(self.state, self.stock.copy(), self.seen, policy or self.policy, new_rng(seed), games)
+    def scores(self, seed: int, games: int) -> Ints:
+        return play_many(self.state, self.stock.copy(), self.seen, self.weights, new_rng(seed), games)
+
+    def attempt(self, games: int) -> tuple[int, list[int]]:
+        """Try a known stock up to so many times, until a win. Returns the last score and its log."""
+        log = np.empty(LOG, np.int64)
+        return climb(self.state, self.stock, self.weights, new_rng(0), games, log), log[1 : log[0] + 1].tolist()
+
+
+@kernel
+def note(log: Ints, cards: int, source: int, target: int) -> None:
+    log[0] += 1
+    log[log[0]] = 64 * cards + 8 * source + target
 
 
 @kernel
@@ -79,7 +118,7 @@ def count_spaces(state: State) -> int:
 
 
 @kernel
-def tidy(state: State) -> bool:
+def tidy(state: State, log: Ints) -> bool:
     """Move a run of cards, if that makes a space or uncovers a card that can score.
 
     With n spaces to help, single moves can carry a run of 2**n cards to another pile.
@@ -100,6 +139,7 @@ def tidy(state: State) -> bool:
                     state[card], state[TOP + target] = state[TOP + target], state[TOP + pile]
                     state[TOP + pile] = under
                     settle(state, pile)
+                    note(log, length, pile, target)
                     return True
             if not builds(state, card, under):
                 break
@@ -130,8 +170,12 @@ def worth(state: State, source: int, target: int, talon: int, stock: int, w: Wei
 
 
 @kernel
-def play_out(state: State, policy: Policy) -> int:
-    """Finish a game and return its score."""
+def play_out(start: State, cards: Ints, policy: Policy, bias: Ints, log: Ints) -> int:
+    """Finish a game with these cards as its stock. Each card has a bias for a pile, and one for a space."""
+    state, log[0] = start.copy(), 0
+    for at in range(len(cards) - 1, -1, -1):
+        state[cards[at]], state[TOP + STOCK] = state[TOP + STOCK], cards[at]
+    settle(state, STOCK)
     talon, card = 0, int(state[TOP + TALON])
     while card != NONE:
         talon, card = talon | 1 << card, int(state[card])
@@ -142,7 +186,7 @@ def play_out(state: State, policy: Policy) -> int:
             if state[TOP + pile] != NONE and wait(state, int(state[TOP + pile])) == 0:
                 source = pile
                 break
-        if source == NONE and cross_changed and tidy(state):
+        if source == NONE and cross_changed and tidy(state, log):
             continue
         if source == NONE:
             most = 0.0 if state[TOP + STOCK] != NONE or state[REDEALS] else -np.inf
@@ -154,6 +198,7 @@ def play_out(state: State, policy: Policy) -> int:
                         value = worth(
                             state, origin, pile, talon, stock, policy.space if top == NONE else policy.pile
                         )
+                        value += bias[2 * card + (top == NONE)]
                         if value > most:
                             most, source, target = value, origin, pile
         cross_changed = source != NONE
@@ -167,6 +212,7 @@ def play_out(state: State, policy: Policy) -> int:
             return score(state)
         before = score(state)
         move(state, source, target)
+        note(log, 1, source, target)
         stock = _stock_size(state) if target == STOCK else stock - (source == STOCK)
         if score(state) > before:
             cross_changed = pass_helped = True
@@ -182,12 +228,27 @@ def _stock_size(state: State) -> int:
 
 @kernel
 def play_many(start: State, stock: Ints, seen: int, policy: Policy, rng: Ints, games: int) -> Ints:
-    scores = np.empty(games, np.int64)
+    scores, bias, log = np.zeros(games, np.int64), np.zeros(104, np.int64), np.empty(LOG, np.int64)
     for game in range(games):
         shuffle(rng, stock, seen, len(stock))
-        state = start.copy()
-        for at in range(len(stock) - 1, -1, -1):
-            state[stock[at]], state[TOP + STOCK] = state[TOP + STOCK], stock[at]
-        settle(state, STOCK)
-        scores[game] = play_out(state, policy)
+        scores[game] = play_out(start, stock, policy, bias, log)
     return scores
+
+
+@kernel
+def climb(start: State, stock: Ints, policy: Policy, rng: Ints, games: int, log: Ints) -> int:
+    """Bias one choice at a time, keep what does no harm, and start afresh now and then. Logs the last game."""
+    bias, best = np.zeros(104, np.int64), 0
+    for game in range(games):
+        if game % RESTART == 0:
+            bias[:], best = 0, 0
+        at = below(rng, len(bias))
+        old, bias[at] = bias[at], below(rng, 2 * BIAS + 1) - BIAS
+        result = play_out(start, stock, policy, bias, log)
+        if result == 52:
+            break
+        if result >= best:
+            best = result
+        else:
+            bias[at] = old
+    return result

@@ -1,7 +1,7 @@
-"""Corner Card's solver: a depth-first search that visits no position twice.
+"""Corner Card's solver: trial games look for a win, and a depth-first search tries everything.
 
-It leaves out only moves that another can stand in for:
-- The hand card always goes by way of the talon, which ends in the same position.
+The search leaves out only moves that another can stand in for:
+- The hand card always goes by way of the talon, which loses nothing.
 - A card goes straight to its corner when every card that could be laid on it can go to a corner instead.
 """
 
@@ -23,14 +23,16 @@ from cardkit.coach.corner_card.kernels import (
     legal,
     move,
     score,
-    settle,
     spelled,
 )
+from cardkit.coach.corner_card.playouts import Trials
 from cardkit.coach.strategy import Solution
 from cardkit.games.corner_card import CornerCard
 
 LOST, UNDECIDED = -1, -2
 STACK = 20_000
+GAME = 40
+"""A trial game takes about as long as this many positions."""
 _CROSS = range(TALON)
 MOVES = np.array(
     [(source, CORNER) for source in range(STOCK)]
@@ -42,20 +44,54 @@ MOVES = np.array(
 
 
 def solve(position: CornerCard, budget: int) -> Solution:
+    games = min(budget // 2 // GAME, 10 * (52 - position.score) ** 2 + 1)
+    # Most deals fall to the first few games, and most lost ones to a short search.
+    for attempts, positions in (games // 20, budget // 20), (games, budget // 2):
+        if attempts:
+            result, log = Trials(position, 0).attempt(attempts)
+            if result == 52:
+                return Solution(True, moves_of(position, log))
+        solution = exhaust(position, positions)
+        if solution.winnable is not None:
+            break
+    return solution
+
+
+def exhaust(position: CornerCard, budget: int) -> Solution:
     line = np.zeros(STACK, np.int64)
-    start = encode(position)
-    settle(start, STOCK)  # the coach fills in the last unseen card, which may have the base rank
-    length = search(start, new_set(max(budget, 1), 3), line)
+    length = search(encode(position), new_set(budget, 3), line)
     if length < 0:
         return Solution(False if length == LOST else None)
+    return Solution(
+        True, moves_of(position, [64 + 8 * source + target for source, target in MOVES[line[1 : length + 1]]])
+    )
+
+
+def moves_of(position: CornerCard, log: list[int]) -> list[str]:
     moves: list[str] = []
-    for source, target in MOVES[line[1 : length + 1]]:
-        step = spelled(source, target)
-        if moves[-1:] == ["DT"] and source == TALON and target != STOCK:
-            moves[-1] = "D" + step[1]
-        else:
-            moves.append(step)
-    return Solution(True, moves)
+    before = position
+    for entry in log:
+        source, target = entry >> 3 & 7, entry & 7
+        spaces = [at for at, pile in enumerate(position.cross) if not pile and at != target]
+        for step in _carry(entry >> 6, source, target, spaces):
+            if moves[-1:] == ["DT"] and step[0] == "T" and "D" + step[1] in before.moves():
+                moves[-1] = "D" + step[1]
+            else:
+                moves.append(step)
+            before, position = position, position.after(step)
+    return moves
+
+
+def _carry(cards: int, source: int, target: int, spaces: list[int]) -> list[str]:
+    """The single moves that take a run from pile to pile, parking half of it in a space."""
+    if cards == 1:
+        return [spelled(source, target)]
+    half, (space, *rest) = cards // 2, spaces
+    return (
+        _carry(half, source, space, rest)
+        + _carry(cards - half, source, target, rest)
+        + _carry(half, space, target, rest)
+    )
 
 
 @kernel

@@ -56,8 +56,8 @@ def clogging_cards(view: CornerCard) -> list[Finding]:
         Finding(
             "clogs",
             (card,),
-            f"{card.label} is just below the base, so it is needed {'last' if place(view, card) == 12 else 'late'}: "
-            f"it takes up room in the cross until its corner has had {wait(view, card)} more cards.",
+            f"{card.label} is just below the base, so it is needed late: it takes up room in the cross "
+            f"until its corner has had {wait(view, card)} more cards.",
         )
         for pile in view.cross
         for card in pile

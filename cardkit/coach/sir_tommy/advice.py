@@ -9,6 +9,7 @@ from cardkit.coach.sir_tommy.tips import buried_rank, fatal_piles, newly_buried,
 from cardkit.coach.strategy import Hint, Solution
 from cardkit.games.sir_tommy import SirTommy
 
+BATCHES = 6
 BUDGET = 100_000
 """Positions that the solver may visit for each move, once every card is known."""
 
@@ -43,7 +44,7 @@ def _choose(view: SirTommy, moves: list[str]) -> Choice:
     ranks = sorted(card.rank for card in unseen)
     trials = [Trials(view.after(move), ranks) for move in options]
     odd = [scores(natural) and not scores(move) for move in options]
-    best, chances = race(lambda index, seed: trials[index].scores(seed, BATCH), odd, seed_of(view))
+    best, chances = race(lambda index, seed: trials[index].scores(seed, BATCH), odd, seed_of(view), BATCHES)
     sampled, exact = len(set(ranks)) > 1, False
     if not sampled:
         known = view.changed(stock=view.stock[: len(view.stock) - len(unseen)] + unseen)
@@ -137,7 +138,8 @@ def _describe(view: SirTommy, move: str) -> tuple[str, str, Cards, bool]:
         plain = len(fatal_piles(view)) == len(view.open_piles) - 1 and not buried_rank(view.after(move))
         fact += ": on any other pile it would bury the last of a rank" if plain else ""
     else:
-        fact = f"Lay {card.label} on {pile[-1].label if pile else 'the empty pile'} (pile {move}), where it buries nothing"
+        where = f"{pile[-1].label} (pile {move})" if pile else f"pile {move}, which is empty"
+        fact = f"Lay {card.label} on {where}, so that it buries nothing"
         plain = len(safe_piles(view)) == 1 and not view.one_per_pile
         fact += ": on any other pile it would cover a lower card" if plain else ""
     return f"{fact}.", nudge, (card, *(buried or pile[-1:])), plain and not fitting

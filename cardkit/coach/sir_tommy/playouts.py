@@ -9,13 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardkit.coach.compiled import Ints, kernel, new_rng, shuffle
+from cardkit.coach.compiled import Ints, below, kernel, new_rng, shuffle
 from cardkit.games.sir_tommy import SirTommy
 
 RANK, UNBURIED, BURIED = range(3)
 FLOOR = 14
 """The rank of an empty pile, which takes any card."""
 ORDERS = np.array(list(permutations(range(4))))
+Start = tuple[Ints, Ints, Ints, bool, int]
+"""The table, the heights, `done`, whether play is in rounds, and a bit for each pile still to be dealt to."""
+PLAY = 4
+"""Steps 0 to 3 lay a card on that pile, and 4 to 7 play from it. A log's first entry is its length."""
+LOG = 105
+BIAS, RESTART = 30, 500
 
 
 class Weights(NamedTuple):
@@ -48,48 +54,75 @@ class Weights(NamedTuple):
 
 
 CLASSIC = Weights(
-    0.74,
-    3.86,
-    -4.73,
-    0.33,
-    2.26,
-    -0.22,
-    5.22,
-    1.16,
-    -0.97,
-    1.15,
-    -3.37,
-    5.22,
-    -1.37,
-    2.19,
-    4.52,
-    -4.38,
-    -1.39,
-    1.0,
-    6.9,
-    2.19,
+    gap=0.65,
+    same_rank=3.09,
+    next_rank=-4.92,
+    room=0.44,
+    only_room=2.24,
+    height=-0.12,
+    burial=6.45,
+    rise=1.92,
+    burial_height=-0.84,
+    distance=1.94,
+    gate=-3.6,
+    third=5.34,
+    to_come=-1.59,
+    played=3.22,
+    lower_buried=6.01,
+    twin_buried=-4.58,
+    twin_unburied=-1.41,
+    digs=1.1,
+    frees=8.01,
+    runs=1.86,
 )
-HOUSE = CLASSIC
+HOUSE = Weights(
+    gap=-0.19,
+    same_rank=6.04,
+    next_rank=-7.16,
+    room=0.14,
+    only_room=0.56,
+    height=-0.44,
+    burial=6.94,
+    rise=1.26,
+    burial_height=-0.57,
+    distance=1.75,
+    gate=-6.17,
+    third=4.9,
+    to_come=-1.4,
+    played=1.31,
+    lower_buried=2.04,
+    twin_buried=-0.98,
+    twin_unburied=-0.15,
+    digs=0.35,
+    frees=9.53,
+    runs=2.96,
+)
 
 
 class Trials:
-    """Plays a view out, with its unseen cards in random orders."""
+    """Plays a position out. `unseen` has the ranks of the cards that its stock does not show."""
 
-    def __init__(self, view: SirTommy, unseen: list[int]) -> None:
-        self.table, self.heights = np.zeros((4, 53, 3), np.int64), np.zeros(4, np.int64)
-        self.table[:, 0, RANK] = FLOOR
-        for at, pile in enumerate(view.piles):
-            lay_all(self.table, self.heights, at, np.array([card.rank for card in pile], np.int64))
-        self.done = np.array([sum(len(pile) >= rank for pile in view.foundations) for rank in range(FLOOR + 1)])
-        seen = [card.rank for card in view.stock if card.rank]
+    def __init__(self, position: SirTommy, unseen: list[int]) -> None:
+        table, heights = np.zeros((4, 53, 3), np.int64), np.zeros(4, np.int64)
+        table[:, 0, RANK] = FLOOR
+        for at, pile in enumerate(position.piles):
+            lay_all(table, heights, at, np.array([card.rank for card in pile], np.int64))
+        lengths = [len(pile) for pile in position.foundations]
+        done = np.array([sum(length >= rank for length in lengths) for rank in range(FLOOR + 1)])
+        open_piles = sum(1 << number - 1 for number in position.open_piles) if position.dealing else 0
+        self.start = table, heights, done, position.one_per_pile, open_piles
+        seen = [card.rank for card in position.stock if card.rank]
         self.stock, self.seen = np.array(seen + unseen, np.int64), len(seen)
-        self.rounds = view.one_per_pile
-        self.open = sum(1 << number - 1 for number in view.open_piles) if view.dealing else 0
+        self.weights = HOUSE if position.one_per_pile else CLASSIC
 
-    def scores(self, seed: int, games: int, weights: Weights | None = None) -> Ints:
-        weights = weights or (HOUSE if self.rounds else CLASSIC)
-        start = self.table, self.heights, self.done, self.stock.copy()
-        return play_many(*start, self.seen, self.rounds, self.open, weights, new_rng(seed), games)
+    def scores(self, seed: int, games: int) -> Ints:
+        """The results of games with the unseen cards in random orders."""
+        return play_many(self.start, self.stock.copy(), self.seen, self.weights, new_rng(seed), games)
+
+    def attempt(self, games: int) -> tuple[int, list[int]]:
+        """Try a known stock up to so many times, until a win. Returns the last score and its steps."""
+        log = np.zeros(LOG, np.int64)
+        return climb(self.start, self.stock, self.weights, new_rng(0), games, log), log[1 : log[0] + 1].tolist()
 
 
 @kernel
@@ -142,7 +175,13 @@ def harm(table: Ints, heights: Ints, done: Ints, to_come: int, pile: int, rank: 
 
 
 @kernel
-def play_up(table: Ints, heights: Ints, done: Ints, w: Weights) -> None:
+def note(log: Ints, step: int) -> None:
+    log[0] += 1
+    log[log[0]] = step
+
+
+@kernel
+def play_up(table: Ints, heights: Ints, done: Ints, w: Weights, bias: Ints, log: Ints) -> None:
     """Play from the piles until nothing fits."""
     while True:
         best, most = -1, -np.inf
@@ -151,7 +190,7 @@ def play_up(table: Ints, heights: Ints, done: Ints, w: Weights) -> None:
             rank = table[pile, at, RANK]
             if at and done[rank] < done[rank - 1]:
                 under = table[pile, at - 1, RANK]
-                worth = w.digs * total(table[pile, at, BURIED]) + w.frees * (under < rank)
+                worth = w.digs * total(table[pile, at, BURIED]) + w.frees * (under < rank) + bias[-rank, pile]
                 worth += w.runs * (done[under] < done[under - 1] or under == rank + 1)
                 if worth > most:
                     best, most = pile, worth
@@ -159,15 +198,16 @@ def play_up(table: Ints, heights: Ints, done: Ints, w: Weights) -> None:
             return
         done[table[best, heights[best], RANK]] += 1
         heights[best] -= 1
+        note(log, PLAY + best)
 
 
 @kernel
-def cheapest_order(costs: np.ndarray) -> int:
+def cheapest_order(costs: np.ndarray, cards: int) -> int:
     """The row of ORDERS that gives each card of a round its pile."""
     best, least = 0, np.inf
-    for order in range(len(ORDERS)):
+    for order in range(0, len(ORDERS), 6 if cards == 1 else 1):  # six orders in a row start alike
         cost = 0.0
-        for turn in range(4):
+        for turn in range(cards):
             cost += costs[turn, ORDERS[order, turn]]
         if cost < least:
             best, least = order, cost
@@ -175,59 +215,72 @@ def cheapest_order(costs: np.ndarray) -> int:
 
 
 @kernel
-def play_out(table: Ints, heights: Ints, done: Ints, stock: Ints, rounds: bool, open_: int, w: Weights) -> int:
-    """Finish a game and return its score. `open_` has a bit for each pile still to be dealt to this round."""
-    costs, to_come, at = np.empty((4, 4)), 0, 0
+def play_out(start: Start, stock: Ints, w: Weights, bias: Ints, log: Ints) -> int:
+    """Finish a game and return its score. `bias` has a row for each card laid, then each rank played."""
+    table, heights, done, rounds, open_piles = (
+        start[0].copy(),
+        start[1].copy(),
+        start[2].copy(),
+        start[3],
+        start[4],
+    )
+    costs, to_come, at, log[0] = np.zeros((4, 4)), 0, 0, 0
     for rank in stock:
         to_come += 1 << 4 * rank
     while at < len(stock):
-        if not open_:
-            play_up(table, heights, done, w)
-            open_ = 15
+        if not open_piles:
+            play_up(table, heights, done, w, bias, log)
+            open_piles = 15
         cards = (len(stock) - at - 1) % 4 + 1 if rounds else 1
         for turn in range(cards):
             to_come -= 1 << 4 * stock[at + turn]
-        for turn in range(4 if rounds else 1):
-            rank = stock[at + min(turn, cards - 1)]
+        for turn in range(cards):
+            rank = stock[at + turn]
             for pile in range(4):
-                if turn >= cards or done[rank] < done[rank - 1]:
-                    costs[turn, pile] = 0
-                elif open_ >> pile & 1:
-                    costs[turn, pile] = harm(table, heights, done, to_come, pile, rank, w)
-                if turn < cards and not open_ >> pile & 1:
-                    costs[turn, pile] = np.inf
-        if rounds:
-            order = cheapest_order(costs)
-            for turn in range(cards):
-                lay(table, heights, ORDERS[order, turn], stock[at + turn])
-        elif done[stock[at]] < done[stock[at] - 1]:
-            done[stock[at]] += 1
-        else:
-            best = 0
-            for pile in range(1, 4):
-                if costs[0, pile] < costs[0, best]:
-                    best = pile
-            lay(table, heights, best, stock[at])
-        at, open_ = at + cards, 0
-    play_up(table, heights, done, w)
+                costs[turn, pile] = bias[at + turn, pile] if open_piles >> pile & 1 else np.inf
+                if done[rank] == done[rank - 1]:
+                    costs[turn, pile] += harm(table, heights, done, to_come, pile, rank, w)
+        order = cheapest_order(costs, cards)
+        for turn in range(cards):
+            pile, rank = ORDERS[order, turn], stock[at + turn]
+            note(log, pile)
+            if not rounds and done[rank] < done[rank - 1]:
+                done[rank] += 1
+                note(log, PLAY + pile)
+            else:
+                lay(table, heights, pile, rank)
+        at, open_piles = at + cards, 0
+    play_up(table, heights, done, w, bias, log)
     return int(52 - heights[0] - heights[1] - heights[2] - heights[3])
 
 
 @kernel
-def play_many(
-    table: Ints,
-    heights: Ints,
-    done: Ints,
-    stock: Ints,
-    seen: int,
-    rounds: bool,
-    open_: int,
-    w: Weights,
-    rng: Ints,
-    games: int,
-) -> Ints:
-    scores = np.empty(games, np.int64)
+def play_many(start: Start, stock: Ints, seen: int, w: Weights, rng: Ints, games: int) -> Ints:
+    scores, bias, log = (
+        np.zeros(games, np.int64),
+        np.zeros((len(stock) + 13, 4), np.int64),
+        np.zeros(LOG, np.int64),
+    )
     for game in range(games):
         shuffle(rng, stock, seen, len(stock))
-        scores[game] = play_out(table.copy(), heights.copy(), done.copy(), stock, rounds, open_, w)
+        scores[game] = play_out(start, stock, w, bias, log)
     return scores
+
+
+@kernel
+def climb(start: Start, stock: Ints, w: Weights, rng: Ints, games: int, log: Ints) -> int:
+    """Bias one choice at a time, keep what does no harm, and start afresh now and then. Logs the last game."""
+    bias, best = np.zeros((len(stock) + 13, 4), np.int64), 0
+    for game in range(games):
+        if game % RESTART == 0:
+            bias[:], best = 0, 0
+        row, pile = below(rng, len(bias)), below(rng, 4)
+        old, bias[row, pile] = bias[row, pile], below(rng, 2 * BIAS + 1) - BIAS
+        score = play_out(start, stock, w, bias, log)
+        if score == 52:
+            break
+        if score >= best:
+            best = score
+        else:
+            bias[row, pile] = old
+    return score

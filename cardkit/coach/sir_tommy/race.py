@@ -6,21 +6,23 @@ import numpy as np
 
 from cardkit.coach.compiled import Ints
 
-BATCH, BATCHES = 64, 8
+BATCH = 64
 CLEAR = 1.7
 """A move that trails by this many standard errors is dropped."""
 ODD = 0.005
 """How much better a move that looks odd must do, so that noise alone seldom picks it."""
 
 
-def race(trials: Callable[[int, int], Ints], odd: Sequence[bool], seed: int) -> tuple[int, list[float]]:
+def race(
+    trials: Callable[[int, int], Ints], odd: Sequence[bool], seed: int, batches: int
+) -> tuple[int, list[float]]:
     """The index of the best move, and the share of its trials that each move won.
 
-    `trials(index, seed)` gives the scores of BATCH games. All moves get the same seeds, so the same luck.
+    `trials(index, seed)` gives the scores of a batch. All moves get the same seeds, so the same luck.
     """
     scores = [np.zeros(0, np.int64) for _ in odd]
     running = list(range(len(odd)))
-    for batch in range(BATCHES):
+    for batch in range(batches):
         merits = {}
         for index in running:
             scores[index] = np.concatenate((scores[index], trials(index, seed + batch)))

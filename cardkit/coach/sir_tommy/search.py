@@ -1,4 +1,4 @@
-"""Sir Tommy's solver: a beam search, card by card down the stock, that widens until it decides.
+"""Sir Tommy's solver: trial games look for a win, then a beam search goes down the stock, ever wider.
 
 A beam that never had to drop a position has tried everything, which proves a loss. Each card has a bit,
 lower for those laid later, so a pile is a word whose lowest bit is its top card.
@@ -7,6 +7,7 @@ lower for those laid later, so a pile is a word whose lowest bit is its top card
 import numpy as np
 
 from cardkit.coach.compiled import NEW, Ints, add_wide, kernel, new_set
+from cardkit.coach.sir_tommy.playouts import PLAY, Trials
 from cardkit.coach.strategy import Solution
 from cardkit.games.sir_tommy import SirTommy
 
@@ -16,12 +17,26 @@ DEALT = 1 << 60
 """Marks a pile that has had its card this round."""
 DONE, STEP, COST, FIELDS = 4, 5, 6, 7
 """After its four piles, a row has a tally of the foundations, its last step in the trail, and its cost."""
-PLAY = 4
-"""Steps 0 to 3 lay a card on that pile, and 4 to 7 play from it."""
+GAME = 30
+"""A trial game takes about as long as this many positions."""
 MOST_ROWS, MOST_STEPS = 200_000, 6_000_000
 
 
 def solve(position: SirTommy, budget: int) -> Solution:
+    games = min(budget // 2 // GAME, 20 * len(position.stock) ** 2 + 1)
+    # Most deals fall to the first few games, and most lost ones to a short search.
+    for attempts, positions in (games // 20, budget // 20), (games, budget // 2):
+        if attempts:
+            score, steps = Trials(position, []).attempt(attempts)
+            if score == 52:
+                return Solution(True, moves_of(position, steps))
+        solution = exhaust(position, positions)
+        if solution.winnable is not None:
+            break
+    return solution
+
+
+def exhaust(position: SirTommy, budget: int) -> Solution:
     if position.won:
         return Solution(True)
     ranks, start = _encode(position)
@@ -29,7 +44,7 @@ def solve(position: SirTommy, budget: int) -> Solution:
     while budget > 0:
         steps, used, complete = _beam(position, ranks, start, width, min(budget, MOST_STEPS))
         if steps is not None:
-            return Solution(True, _moves(position, steps))
+            return Solution(True, moves_of(position, steps))
         if complete:
             return Solution(False)
         if width > MOST_ROWS:
@@ -80,7 +95,7 @@ def _beam(
     return None, int(trail[0]), complete
 
 
-def _moves(position: SirTommy, steps: list[int]) -> list[str]:
+def moves_of(position: SirTommy, steps: list[int]) -> list[str]:
     moves: list[str] = []
     for step in steps:
         if step >= PLAY:
