@@ -9,8 +9,8 @@ from cardkit.coach.strategy import Solution
 from cardkit.games.betsy_ross import STEPS, BetsyRoss
 
 HINT_BUDGET = 1_000_000
-TRIALS = 40
-TRIAL_BUDGET = 5_000
+TRIALS = 100
+TRIAL_BUDGET = 2_500
 FIRST_LOOK = 100_000
 MOST_SWAPS = 300_000
 MOST_KEYS = 3_000_000

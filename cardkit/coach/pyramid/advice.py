@@ -67,6 +67,4 @@ def _pattern(view: Pyramid, outlook: Outlook, moves: list[str]) -> str | None:
 def _nudge(moves: list[str]) -> str:
     if len(moves) == 1:
         return "Do any two cards in reach add up to 13? Check the free cards, the hand card and the waste."
-    return (
-        "Look for 13s, and before you take one, count the partners left for the covered cards."
-    )
+    return "Look for 13s, and before you take one, count the partners left for the covered cards."

@@ -9,7 +9,7 @@ from cardkit.coach.strategy import Solution
 from cardkit.games.pyramid import COVERED_BY, Pyramid, pair
 
 HINT_BUDGET = 500_000
-TRIALS = 40
+TRIALS = 200
 TRIAL_BUDGET = 3_000
 FIRST_LOOK = 5_000
 MOST_KEYS = 3_000_000

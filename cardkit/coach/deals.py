@@ -1,0 +1,62 @@
+"""Deals that can be won, in three grades."""
+
+from collections import Counter
+from random import SystemRandom
+
+from cardkit.coach.players import play_out
+from cardkit.coach.solver import solve_position, solving_strategy
+from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.game import DEAL_NUMBER, Game, choose_options, choose_shuffle
+from cardkit.registry import find_rules
+from cardkit.shuffle import Shuffled
+
+GRADES = {
+    "tips": "the tips win",
+    "coach": "the coach wins but the tips do not",
+    "solver": "only the solver wins",
+}
+GLANCE = {"tips": 0.0005, "coach": 0.002, "solver": 0.01}
+"""The solver's seconds for a deal. Most deals that it cannot win so quickly would waste the players' time."""
+MOST_TRIES = {"solver": 10_000, "tips": 600, "coach": 40}
+"""The work is counted rather than timed, so that the same start always gives the same answer."""
+
+
+def winnable_deal(
+    game_name: str,
+    grade: str,
+    *,
+    rules: str = "house",
+    shuffle: str | None = None,
+    start: int | None = None,
+    **options: object,
+) -> int:
+    """The number of a deal whose weakest winner is `grade`, counting up from `start` or a random number."""
+    kind = find_rules(game_name)
+    solving_strategy(kind)
+    if not isinstance(grade, str) or grade not in GRADES:
+        raise BadOption(f"There is no grade {quoted(grade)}. The grades are {', '.join(GRADES)}.")
+    first = SystemRandom().randint(1, 900_000) if start is None else DEAL_NUMBER.check("start", start) or 0
+    chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
+    tries = Counter[str]()
+
+    def wins(player: str, deal: int) -> bool:
+        tries[player] += 1
+        game = Game(kind, chosen, Shuffled(deal, shuffle))
+        if player == "solver":
+            return bool(solve_position(game.position, GLANCE[grade]).winnable)
+        return play_out(game, player).status == "won"
+
+    def makes_grade(deal: int) -> bool:
+        if not wins("solver", deal) or wins("tips", deal) != (grade == "tips"):
+            return False
+        return grade == "tips" or wins("coach", deal) == (grade == "coach")
+
+    for deal in range(first, DEAL_NUMBER.most + 1):
+        if makes_grade(deal):
+            return deal
+        if any(tries[player] >= most for player, most in MOST_TRIES.items()):
+            break
+    raise CardkitError(
+        f"Among {tries['solver']:,} deals of {kind.title}, none was found that {GRADES[grade]}. "
+        "Under these rules such deals are rare, or there are none. Try another grade."
+    )
