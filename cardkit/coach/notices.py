@@ -3,8 +3,10 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
+COMPILING = "Preparing the coach. This takes a few seconds, and only the first time."
 Progress = Callable[[int, int], object]
 """Told how many deals are done, and how many there are in all."""
 
@@ -47,3 +49,28 @@ def compiling() -> bool:
     """Whether another thread is compiling or loading a kernel."""
     lock = getattr(sys.modules.get("numba.core.compiler_lock"), "global_compiler_lock", None)
     return lock is not None and bool(lock.is_locked())
+
+
+@cache
+def announce_compiling() -> None:
+    """From now on, show a line in the notebook whenever a kernel is being compiled. This loads numba there."""
+    if not in_notebook():
+        return
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        line: NotebookLine
+        outermost: object = None  # a kernel compiles those that it calls
+
+        def on_start(self, started: Any) -> None:
+            kernel = started.data["dispatcher"]
+            if self.outermost is None and kernel.py_func.__module__.startswith("cardkit."):
+                self.outermost, self.line = kernel, NotebookLine()
+                self.line.write(COMPILING)
+
+        def on_end(self, ended: Any) -> None:
+            if ended.data["dispatcher"] is self.outermost:
+                self.outermost = None
+                self.line.write("")
+
+    event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardkit.coach import workers
 from cardkit.coach.batches import Job, Outcome, copier, play_batch
-from cardkit.coach.notices import Progress, progress_bar
+from cardkit.coach.notices import Progress, announce_compiling, progress_bar
 from cardkit.coach.players import PlayerError, player_named, players_of
 from cardkit.coach.pool import Pool, WorkerError, cores
 from cardkit.coach.strategy import Player
@@ -30,6 +30,7 @@ Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations."""
 DEAL_COUNT = Number("Deals", 1, 10_000_000)
 BATCH_SECONDS = 0.25
+SAMPLE_SECONDS = 0.1
 WORTH_PROCESSES = 2
 """A run with fewer seconds than this still to go stays in one process."""
 EXECUTOR_WIDTH = 256
@@ -98,7 +99,8 @@ class Odds:
         groups = [[each.score for each in self.outcomes if each.won == won] for won in (False, True)]
         axes.hist(groups, edges, stacked=True, label=["not won", "won"], color=["#999999", "#0072b2"])
         axes.set(xlabel="Score", ylabel="Games", title=f"{self.title}: {self.player} won {self.rate:.1%}")
-        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+        for axis in axes.xaxis, axes.yaxis:
+            axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.legend()
         return axes
 
@@ -140,10 +142,16 @@ def simulate(
         raise BadOption(f"executor must be a concurrent.futures executor, not {quoted(executor)}.")
     if not isinstance(move_seconds, int | float) or not move_seconds > 0:
         raise BadOption(f"move_seconds must be a number above 0, not {quoted(move_seconds)}.")
-    if opponent is None:
+    if progress not in (True, False, None) and not callable(progress):
+        raise BadOption(f"progress must be True, False or a function, not {quoted(progress)}.")
+    if kind.seats == 1:
+        opponent = player
+    elif opponent is None:
         opponent = "tips" if "tips" in players_of(kind.name) else "random"
     first, second = (each if callable(each) else player_named(kind.name, each) for each in (player, opponent))
     cast, watched = (kind, first, second), callable(player) or callable(opponent)
+    if "coach" in (player, opponent) and not workers.is_shared():
+        announce_compiling()
 
     outcomes: list[Outcome] = []
     with ExitStack() as stack:
@@ -193,7 +201,11 @@ def _start_here(job: Job, deals: Sequence[int], processes: int) -> Batches:
         yield outcomes
         spent += pace * size if done else 0  # the first deal pays for loading
         done, size = done + size, min(_batch_size(pace), 4 * size)
-        if processes > 1 and spent > 0.1 and spent / (done - 1) * (len(deals) - done) > WORTH_PROCESSES:
+        if (
+            processes > 1
+            and spent > SAMPLE_SECONDS
+            and spent / (done - 1) * (len(deals) - done) > WORTH_PROCESSES
+        ):
             with ThreadPoolExecutor(processes) as threads, closing(Pool(processes)) as pool:
                 call: Callable[..., Any] = pool.call
                 yield from _spread(job, deals[done:], partial(threads.submit, call), 4 * processes, size)

@@ -5,12 +5,9 @@ deals, and steps toward the winner (SPSA). It uses deals below 100,000 only.
 """
 
 import sys
-from pathlib import Path
 
 import numba
 import numpy as np
-
-sys.path[0] = str(Path(__file__).resolve().parents[2])
 
 from cardkit import new_game
 from cardkit.coach.pinochle.bits import KINDS, NO_CARD, meld_table, number, plus, seat_of

@@ -10,7 +10,7 @@ from cardkit.coach.strategy import Hint
 from cardkit.games.pinochle_view import PinochleView
 from cardkit.games.tricks import POINTS, beats, playable
 
-TRIALS = 400
+TRIALS = 250
 
 
 class Leads(NamedTuple):
@@ -101,5 +101,5 @@ def _comparison(leads: Leads, other: Card, exact: bool) -> str:
     verdict = "Only the odds favour it" if gap > leads.noise else "It is a close call"
     return (
         f"{verdict}: in my trial hands it did {gap:.1f} points better on average than {other.label}, "
-        "taking every deal that fits the play so far as equally likely."
+        "taking every unseen card as equally likely wherever it fits the play so far."
     )

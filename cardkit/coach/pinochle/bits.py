@@ -7,7 +7,6 @@ A card is a number: 6 × its suit + its strength. A set of cards has bit `card` 
 from collections.abc import Iterable
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardkit.cards import SUITS, Card
 from cardkit.coach.compiled import Ints, kernel
@@ -15,7 +14,7 @@ from cardkit.games.melds import Served, all_melds
 from cardkit.games.tricks import STRENGTH
 
 KINDS = 24
-ONCE = 2**KINDS - 1
+ONCE = (1 << KINDS) - 1
 NO_CARD = -1
 DIX = 0
 """The nine of trump, both as a card and as a row of the meld table."""
@@ -53,21 +52,6 @@ def meld_table(trump: str) -> Ints:
     return np.array(
         [(bits(meld.cards, trump), kinds.index(meld.kind), meld.points) for meld in all_melds(trump)]
     )
-
-
-@kernel
-def lowest(cards: int) -> int:
-    card: int = trailing_zeros(cards)
-    return card
-
-
-@kernel
-def count(cards: int) -> int:
-    total = 0
-    while cards:
-        cards &= cards - 1
-        total += 1
-    return total
 
 
 @kernel

@@ -3,8 +3,8 @@
 import numpy as np
 
 from cardkit.cards import Card, Cards
-from cardkit.coach.compiled import Ints, kernel, mix
-from cardkit.coach.pinochle.bits import ONCE, POINTS, beaters, bits, lowest, minus, number, playable
+from cardkit.coach.compiled import Ints, kernel, lowest, mix
+from cardkit.coach.pinochle.bits import ONCE, POINTS, beaters, bits, minus, number, playable
 from cardkit.games import tricks
 
 BEYOND = 1000
@@ -36,7 +36,7 @@ def search(own: int, other: int, allowed: int, alpha: int, beta: int, table: Int
     slot, whole = mix(own * 31 + mix(other)) & len(table) - 1, allowed == ONCE
     low, high = -BEYOND, BEYOND
     if whole and table[slot, OWN] == own and table[slot, OTHER] == other:
-        low, high = table[slot, LOW], table[slot, HIGH]
+        low, high = int(table[slot, LOW]), int(table[slot, HIGH])
         if low >= beta or low == high:
             return low
         if high <= alpha:

@@ -8,7 +8,7 @@ accepting a new fault (the Metropolis method), visits every faultless guess equa
 
 import numpy as np
 
-from cardkit.coach.compiled import Ints, below, kernel, shuffle
+from cardkit.coach.compiled import Ints, below, count, kernel, lowest, shuffle
 from cardkit.coach.pinochle.bits import (
     DIX,
     HAND,
@@ -16,8 +16,6 @@ from cardkit.coach.pinochle.bits import (
     NO_CARD,
     SEAT_SIZE,
     bits,
-    count,
-    lowest,
     meld_table,
     number,
     play,

@@ -21,9 +21,11 @@ def review_match(game: Game, seat: int = 0) -> Review:
         hint = advise(view)
         if hint.move and costly(hint, move):
             cost = hint.values[hint.move] - hint.values[move]
+            better = hint.reason.partition(". ")[0]
             text = (
                 f"In hand {view.hand_number}, trick {len(view.tricks) + 1}, {read_card(move).label} cost "
-                f"{'' if hint.exact else 'about '}{cost:.0f} points of lead. The coach's advice: {hint.reason}"
+                f"{'' if hint.exact else 'about '}{cost:.0f} points of lead. "
+                f"Better: {better[0].lower()}{better[1:]}."
             )
             found.append((cost, TurningPoint(index, move, hint.move, "bad play", text)))
     found.sort(key=lambda each: -each[0])

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.coach.compiled import Ints, kernel, new_rng
+from cardkit.coach.compiled import Ints, count, kernel, lowest, new_rng
 from cardkit.coach.explain import seed_of
 from cardkit.coach.pinochle.bits import (
     CARDS,
@@ -18,9 +18,7 @@ from cardkit.coach.pinochle.bits import (
     SEAT_SIZE,
     WORTH,
     beaters,
-    count,
     either,
-    lowest,
     meld_table,
     minus,
     number,
@@ -39,14 +37,16 @@ from cardkit.games.tricks import playable as legal
 Floats = NDArray[np.float64]
 
 # Each row of weights is a situation: leading or replying, while drawing or in the last ten tricks.
-# The first twelve columns are the cost of parting with 9 J Q K 10 A of trump, then of a fail suit.
+# The first twelve columns are the cost of parting with 9 J Q K 10 A of trump, then of a fail suit. The rest
+# weigh winning the trick, the suit's length, being its best card, melds, and the reply's points.
+# tests/benchmarks/pinochle_weights.py found them by self-play.
 WIN, LENGTH, TOP, MELD, RISK = range(12, 17)
 WEIGHTS = np.array(
     [
-        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 5, 5],
-        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 5, 0],
-        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 0, 0],
-        [8, 10, 11, 12, 18, 22, 0, -1, -1, -1, 2, 10, 0, 0, 0, 0, 0],
+        [-9.7, 14.8, 9.3, 14.8, 5.2, 11.5, 5.6, -0.9, 0.4, 1.5, 2.9, 24.3, 1.0, -0.5, 2.0, 19.1, 13.0],
+        [7.3, 5.7, 6.6, 8.7, 14.6, 20.8, -3.5, -3.0, -2.3, -0.4, 3.0, 8.8, 4.4, 0.3, 5.4, 4.6, 0.0],
+        [15.9, 12.6, 8.3, 13.6, 14.9, 26.3, 7.0, -1.9, -4.3, -3.3, -1.6, 11.6, -6.7, -0.1, -5.2, 0.0, 2.6],
+        [10.7, 10.1, 6.2, 12.4, 12.5, 20.1, 3.7, -0.2, 0.9, 3.8, 5.2, 6.3, 8.3, 1.2, 13.0, 0.0, 0.0],
     ],
     np.float64,
 )
@@ -89,7 +89,11 @@ def try_cards(
 def play_on(
     seats: Ints, pile: Ints, turned: int, led: int, card: int, melds: Ints, weights: Floats, costs: Floats
 ) -> int:
-    """Play seat 0's card and then the rest of the hand, and return what that adds to seat 0's lead."""
+    """Play seat 0's card and then the rest of the hand, and return what that adds to seat 0's lead.
+
+    The pile, which must not be empty, goes to seats 0 and 1 by turns, whoever wins the tricks. As its order
+    is random that changes no odds, and it gives each card on trial the same luck in melds.
+    """
     seat, lead, drawn, face_down = 0, 0, 0, 0
     for each in pile:
         face_down = plus(face_down, each)
@@ -105,10 +109,11 @@ def play_on(
                     break
                 new, points = turned, 0
                 if drawn < len(pile):
-                    new, face_down = pile[drawn], minus(face_down, pile[drawn])
+                    new = pile[min(drawn // 2 * 2 + drawer, len(pile) - 1)]
+                    face_down = minus(face_down, new)
                     if new == DIX:
                         points = melds[DIX, WORTH]
-                        if drawn < len(pile) - 1:
+                        if drawn < len(pile) - 1:  # at the last draw, the turned-up card has been taken
                             new, turned = turned, new
                 made = take(seats, drawer, new, melds)
                 while made:

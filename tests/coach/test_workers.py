@@ -1,0 +1,94 @@
+import os
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from cardkit import BadOption, CardkitError, new_game
+from cardkit.coach import workers
+from cardkit.coach.hints import hint
+from cardkit.coach.pool import KEY
+from cardkit.coach.workers import shared_pool, submit
+
+ROOT = Path(__file__).parents[2]
+WAIT = 120
+
+
+def until(condition):
+    deadline = time.monotonic() + WAIT
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_a_notebook_uses_a_thread():
+    assert submit(os.getpid).result(WAIT) == os.getpid()
+    assert submit(threading.get_ident).result(WAIT) != threading.get_ident()
+    assert isinstance(submit(new_game, "snap").exception(WAIT), BadOption)
+    assert workers.warm_up("pinochle").result(WAIT) is None
+
+
+def test_the_pool_answers_raises_and_recovers():
+    with shared_pool(2):
+        worker = submit(os.getpid).result(WAIT)
+        assert submit(print, "not for the pipe").result(WAIT) is None
+        assert isinstance(submit(new_game, "snap").exception(WAIT), BadOption)
+        assert submit(os.getpid).result(WAIT) == worker != os.getpid()
+        with pytest.raises(CardkitError, match="crashed"):
+            submit(os._exit, 1).result(WAIT)
+        worker = submit(os.getpid).result(WAIT)
+    assert not psutil.pid_exists(worker) and not workers.is_shared()
+
+
+def test_a_wrong_key_is_refused(monkeypatch):
+    with shared_pool(2):
+        with monkeypatch.context() as patch:
+            patch.setenv(KEY, "wrong")
+            with pytest.raises(CardkitError, match="cannot be reached"):
+                submit(os.getpid).result(WAIT)
+        assert submit(abs, -1).result(WAIT) == 1
+
+
+def test_slow_jobs_leave_a_worker_for_hints(tmp_path):
+    def hold(started):
+        started.touch()
+        time.sleep(10 * WAIT)
+
+    with shared_pool(2):
+        slow = [submit(hold, tmp_path / str(number), slow=True) for number in range(4)]
+        until(lambda: any(tmp_path.iterdir()))
+        assert submit(abs, -1).result(WAIT) == 1
+        assert not any(future.done() for future in slow)
+    assert all(isinstance(future.exception(WAIT), CardkitError) for future in slow)
+
+
+def test_a_page_gets_a_hint_without_loading_numpy():
+    page = """
+import sys
+from cardkit import new_game
+from cardkit.coach import hints, workers
+print(workers.submit(hints.hint_for, "pinochle", new_game("pinochle", deal=1).view()).result().move)
+assert "numpy" not in sys.modules
+"""
+    expected = hint(new_game("pinochle", deal=1)).move
+    with shared_pool():
+        assert subprocess.check_output([sys.executable, "-c", page], text=True, cwd=ROOT).strip() == expected
+
+
+def test_a_busy_worker_ends_when_its_server_is_killed():
+    script = """
+import os, time
+from cardkit.coach.workers import shared_pool, submit
+with shared_pool(2):
+    submit(lambda: (print(os.getpid(), flush=True), time.sleep(600))).result()
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, cwd=ROOT) as server:
+        try:
+            assert int(server.stderr.readline()) != server.pid
+        finally:
+            server.kill()
+        server.communicate(timeout=WAIT)  # the worker holds this pipe open for as long as it lives
