@@ -1,0 +1,1 @@
+"""Card art, each game's table layout, and static pictures. No widgets."""

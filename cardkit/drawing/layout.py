@@ -1,0 +1,144 @@
+"""What a game's layout gives: where the cards lie, and which move each gesture and key means."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardkit.cards import UNSEEN, Card, Cards
+from cardkit.drawing.art import HEIGHT, WIDTH
+
+STEP = 32
+"""The overlap that leaves a card's rank readable."""
+MARGIN = 20
+Point = tuple[float, float]
+
+
+class Placed(NamedTuple):
+    card: Card
+    x: float
+    y: float
+
+
+@dataclass
+class Spot:
+    """A place on the table, and the cards in it, bottom first. Only the top one can be picked up."""
+
+    id: str
+    name: str
+    x: float
+    y: float
+    cards: Cards = ()
+    across: float = 0
+    down: float = 0
+    """Room to spread the cards, to the right or downward. Those that do not fit lie in a stack."""
+    label: str = ""
+    note: str = ""
+    """A second, fainter line under the label."""
+    label_above: bool = False
+    empty: str | None = ""
+    """Written in the outline that shows when there is no card. None draws no outline."""
+    moves: dict[str, str] = field(default_factory=dict)
+    """The move meant by taking the top card to each other spot, legal or not. The most obvious is first."""
+    obvious: list[str] | None = None
+    """The moves that a double click may make, where that is not all of `moves`."""
+    tap: str | None = None
+    """The move meant by a plain click."""
+    refusal: str = ""
+    """Why the top card cannot be picked up."""
+    key: str = ""
+    """The key that picks this spot, as the first half of a move."""
+    origin: Point | None = None
+    """Where a card that appears here slides in from."""
+    readable: bool = False
+    """Whether fanning out lists this spot's cards."""
+
+    @property
+    def spread(self) -> int:
+        """How many cards can be read as they lie."""
+        return min(len(self.cards), 1 + int((self.across or self.down) // STEP))
+
+    def placed(self) -> list[Placed]:
+        stacked = len(self.cards) - self.spread
+        placed = []
+        # Two stacked cards are enough to show depth, and to be there when the top one lifts.
+        for index in range(max(0, stacked - 2), len(self.cards)):
+            shift = STEP * max(0, index - stacked)
+            depth = 2 * max(0, stacked - index)
+            x, y = self.x + shift * bool(self.across) - depth, self.y + shift * bool(self.down) - depth
+            placed.append(Placed(self.cards[index], x, y))
+        return placed
+
+    def describe(self) -> str:
+        shown = ", ".join(card.spoken for card in self.cards[len(self.cards) - self.spread :][::-1])
+        count = f"{len(self.cards)} cards, from the top: " if len(self.cards) > 1 else ""
+        label = f". {self.label}" if self.label and self.label != self.name else ""
+        return f"{self.name}: {count}{shown or 'empty'}{label}"
+
+
+@dataclass
+class Layout:
+    width: float
+    height: float
+    spots: list[Spot]
+    figures: dict[str, str] = field(default_factory=dict)
+    keys: dict[str, str] = field(default_factory=dict)
+    """Typed keys, joined by spaces ("W 2"), and the action that they stand for ("play W2")."""
+    key_help: str = ""
+    buttons: dict[str, str] = field(default_factory=dict)
+    """Moves that deserve a button, by label."""
+    cursor: list[str] = field(default_factory=list)
+    """The spots that the keyboard's cursor visits."""
+    arrangeable: bool = False
+    """Whether those spots are a hand that the player may put in any order."""
+    prompt: str = ""
+    """What the player can do now."""
+    news: list[str] = field(default_factory=list)
+    """What has just happened, other than the player's own move."""
+    outcome: str = ""
+    """How the game ended, where won or lost does not say it."""
+    scores: list[list[str]] = field(default_factory=list)
+    """A table with a row for each player, after a row of headings."""
+    log: list[str] = field(default_factory=list)
+    captions: list[tuple[str, float, float]] = field(default_factory=list)
+
+    def fan_out(self) -> None:
+        """Below the table, lay out in full each pile that has seen cards out of sight."""
+        per_row = int((self.width - 2 * MARGIN - WIDTH) // STEP) + 1
+        for spot in [spot for spot in self.spots if spot.readable and len(spot.cards) > spot.spread]:
+            cards = spot.cards[::-1]
+            if UNSEEN in cards:
+                continue
+            self.captions.append((f"{spot.name}, top card first", MARGIN, self.height + 16))
+            self.height += 30
+            for start in range(0, len(cards), per_row):
+                row = cards[start : start + per_row]
+                self.spots.append(
+                    Spot(
+                        f"fan-{spot.id}-{start}",
+                        f"{spot.name}, fanned out",
+                        MARGIN,
+                        self.height,
+                        row,
+                        across=STEP * per_row,
+                        refusal="These cards are laid out to be read. Play from the pile itself.",
+                        origin=(spot.x, spot.y),
+                    )
+                )
+                self.height += 64
+            self.height += HEIGHT - 64 + MARGIN
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What a layout may show besides the view."""
+
+    before: Any = None
+    """The same seat's view before the last move. None at the deal."""
+    names: tuple[str, str] = ("You", "Computer")
+    """This seat's, then the other's."""
+    order: Cards | None = None
+    """This seat's hand as the player has arranged it."""
+    other_hand: Cards | None = None
+    """Shown face up, in the replay of a finished match."""
+    played_from: int | None = None
+    drawn_to: int | None = None
+    """The places in the other hand of the last card played and drawn."""
