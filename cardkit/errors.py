@@ -27,6 +27,10 @@ class UnreadableMove(IllegalMove):
     """The text is not a move in this game's notation."""
 
 
+class StoreError(CardkitError):
+    """The database cannot be read or written."""
+
+
 def quoted(value: object) -> str:
     """Quote a user's value in a message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 256:

@@ -1,0 +1,164 @@
+"""A match between two people: seats, chat, and who may do what."""
+
+import secrets
+import time
+import unicodedata
+from typing import Self
+
+from cardkit.errors import BadOption, CardkitError, IllegalMove
+from cardkit.game import Game, choose_options
+from cardkit.games.pinochle import Pinochle
+from cardkit.shuffle import Shuffled
+from cardkit.store.database import Store
+from cardkit.store.record import Command
+from cardkit.store.stored_record import StoredRecord
+
+NAME_LENGTH = 24
+CHAT_LENGTH = 200
+CHAT_BURST, CHAT_SECONDS = 5, 10
+AWAY_SECONDS = 10
+SHARED = "shared"
+
+
+def one_line(text: str, what: str, limit: int) -> str:
+    """Tidy what a person typed. Control and direction characters go, so it cannot disturb the text round it."""
+    if len(text) > 10 * limit or len(text := " ".join(text.split())) > limit:
+        raise BadOption(f"A {what} can be at most {limit} characters long.")
+    steering = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+    text = "".join(
+        each
+        for each in text
+        if unicodedata.category(each) not in ("Cc", "Cs") and unicodedata.bidirectional(each) not in steering
+    )
+    if not text.strip():
+        raise BadOption(f"Type a {what} first.")
+    return text
+
+
+class Match(StoredRecord):
+    must_save = True
+
+    def _begin(self, game: Game) -> None:
+        super()._begin(game)
+        self.players: list[str] = []
+        self.names: list[str] = []
+        self.practice = False
+        self.chat_allowed = True
+        self.chat: list[tuple[int, str, float]] = []
+        self.ready: set[int] = set()
+        """The seats that have left the chat after a hand."""
+        self.stand_in: int | None = None
+        self.rematch: str | None = None
+
+    @classmethod
+    def arrange(
+        cls, store: Store, player: str, hands: object, practice: bool = False, chat: bool = True
+    ) -> Self:
+        """Open a table with both seats free, on a secret deal."""
+        options = choose_options(Pinochle, "house", {"hands": hands})
+        game = Game(Pinochle, options, Shuffled(secrets.token_hex(32), "random"))
+        with store.transaction():
+            match = cls.create(store, player, game, SHARED)
+            match.commit("terms", practice=practice, chat=chat)
+        return match
+
+    @classmethod
+    def find(cls, store: Store, player: str, table: str) -> Self:
+        if store.query("SELECT 1 FROM games WHERE id = ? AND kind = ?", table, SHARED):
+            match = cls.open(store, player, table)
+            assert match
+            return match
+        raise BadOption("There is no such table. Check that the whole link was copied.")
+
+    @property
+    def seat(self) -> int | None:
+        """This player's seat, or None for someone who is watching."""
+        return self.players.index(self.player) if self.player in self.players else None
+
+    @property
+    def between_hands(self) -> bool:
+        return self.game.legal_moves() == ["N"]
+
+    def sit(self, name: str, player: str | None = None) -> None:
+        self.commit("sit", player=player or self.player, name=one_line(name, "name", NAME_LENGTH))
+
+    def say(self, text: str) -> None:
+        self.commit("say", seat=self.seat, text=one_line(text, "message", CHAT_LENGTH), at=time.time())
+
+    def arrange_rematch(self) -> str:
+        """The next match's table, with the seats swapped so that the other player leads."""
+        with self.store.transaction():
+            self.catch_up()
+            if not self.rematch:
+                hands = self.game.options["hands"]
+                following = self.arrange(self.store, self.player, hands, self.practice, self.chat_allowed)
+                for seat in (1, 0):
+                    following.sit(self.names[seat], self.players[seat])
+                self.commit("rematch", table=following.id)
+        assert self.rematch
+        return self.rematch
+
+    def mark_present(self, present: bool = True) -> None:
+        sql = "INSERT OR REPLACE INTO presence VALUES (?, ?, ?)"
+        self.store.query(sql, self.id, self.player, time.time() if present else 0)
+
+    def is_present(self, seat: int) -> bool:
+        sql = "SELECT 1 FROM presence WHERE game = ? AND player = ? AND seen > ?"
+        return bool(self.store.query(sql, self.id, self.players[seat], time.time() - AWAY_SECONDS))
+
+    def permit(self, command: Command) -> None:
+        do, seat = command["do"], self.seat
+        if do == "sit":
+            if len(self.players) == 2 or command["player"] in self.players:
+                raise CardkitError("That seat has been taken.")
+        elif do == "terms":
+            return
+        elif seat is None:
+            raise CardkitError("You are watching this match, so you cannot take part.")
+        elif len(self.players) < 2:
+            raise CardkitError("Wait for the other player to sit down.")
+        elif do == "play" and (self.between_hands or self.game.turn not in (seat, self.stand_in)):
+            raise IllegalMove("It is not your turn.")
+        elif do == "resign" or (do in ("go_to", "help") and not self.practice):
+            raise CardkitError("Undo and hints are only for practice tables.")
+        elif do == "stand_in" and command["seat"] is not None and self.is_present(command["seat"]):
+            raise CardkitError(f"{self.names[command['seat']]} is still here.")
+        elif do == "rematch" and self.game.status == "playing":
+            raise CardkitError("Finish this match first.")
+        elif do == "say":
+            if not self.chat_allowed:
+                raise CardkitError("Chat is off at this table.")
+            recent = sum(who == seat and 0 <= command["at"] - at < CHAT_SECONDS for who, _, at in self.chat)
+            if recent >= CHAT_BURST:
+                raise CardkitError(f"Slow down: you can send {CHAT_BURST} messages in {CHAT_SECONDS} seconds.")
+
+    def _apply_terms(self, practice: bool, chat: bool) -> None:
+        self.practice, self.chat_allowed = practice, chat
+
+    def _apply_sit(self, player: str, name: str) -> None:
+        self.players.append(player)
+        self.names.append(name)
+
+    def _apply_say(self, seat: int, text: str, at: float) -> None:
+        self.chat.append((seat, text, at))
+
+    def _apply_ready(self, seat: int) -> None:
+        if self.between_hands:
+            self.ready.add(seat)
+            self._deal_if_ready()
+
+    def _apply_stand_in(self, seat: int | None) -> None:
+        self.stand_in = seat
+        self._deal_if_ready()
+
+    def _deal_if_ready(self) -> None:
+        if self.between_hands and self.ready | {self.stand_in} >= {0, 1}:
+            self.ready = set()
+            self.game.play("N")
+
+    def _apply_go_to(self, step: int) -> None:
+        super()._apply_go_to(step)
+        self.ready = set()
+
+    def _apply_rematch(self, table: str) -> None:
+        self.rematch = table

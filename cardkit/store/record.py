@@ -1,0 +1,84 @@
+"""A game at a table. Commands change it, so replaying them brings back everything, undo history included."""
+
+import secrets
+from typing import Any
+
+from cardkit.errors import CardkitError, StoreError
+from cardkit.game import Game
+from cardkit.store.hands import HeldCards
+
+Command = dict[str, Any]
+"""`do` names an `_apply_` method, and the other entries are its arguments."""
+
+
+class Overtaken(CardkitError):
+    """The game moved on before the command was stored."""
+
+
+class Record:
+    """Kept in memory only. `StoredRecord` writes each command to the database."""
+
+    unsaved = ""
+    """Why the latest commands are not stored, if they should be."""
+
+    def __init__(self, game: Game, record_id: str | None = None) -> None:
+        self.id = record_id or secrets.token_hex(8)
+        self._begin(game)
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.demo = False
+        self.opponent = "tips"
+        self._hands = [HeldCards() for _ in range(game.rules.seats)] if game.rules.seats > 1 else []
+
+    @property
+    def hands(self) -> list[HeldCards]:
+        """How each seat holds its cards. Empty in a patience."""
+        for seat, held in enumerate(self._hands):
+            held.follow(self.game.view(seat).hand)
+        return self._hands
+
+    def commit(self, do: str, **arguments: object) -> None:
+        self.apply({"do": do, **arguments})
+
+    def catch_up(self) -> None:
+        """Take in what other pages have done."""
+
+    def apply(self, command: Command) -> None:
+        """Each command either takes effect or raises with nothing changed."""
+        arguments = dict(command)
+        method = getattr(self, f"_apply_{arguments.pop('do')}", None)
+        if method is None:
+            raise StoreError("This game was played with a newer cardkit. Upgrade cardkit to open it.")
+        method(**arguments)
+
+    def _apply_play(self, move: str, place: int | None = None) -> None:
+        move = self.game.check(move)
+        if self._hands:
+            self.hands[self.game.turn].play(move, place)
+        self.game.play(move)
+
+    def _apply_go_to(self, step: int) -> None:
+        """Undo or redo until this many steps stand."""
+        if not 0 <= step <= len(self.game.steps) + len(self.game.undone):
+            raise CardkitError("The game has no such move.")
+        while len(self.game.steps) != step:
+            self.game.undo() if len(self.game.steps) > step else self.game.redo()
+
+    def _apply_resign(self) -> None:
+        self.game.resign()
+
+    def _apply_help(self) -> None:
+        self.game.assisted = True
+
+    def _apply_demo(self) -> None:
+        self.demo = True
+
+    def _apply_opponent(self, name: str) -> None:
+        self.opponent = name
+
+    def _apply_arrange(self, seat: int, source: int, target: int) -> None:
+        self.hands[seat].move(source, target)
+
+    def _apply_sort(self, seat: int, order: str) -> None:
+        self.hands[seat].keep_sorted(order)
