@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING
 from cardkit.errors import BadDeck, BadOption, BadSave, CardkitError, IllegalMove, UnreadableMove
 
 if TYPE_CHECKING:
+    from cardkit.boards.opening import board as board
+    from cardkit.boards.opening import join_table as join_table
+    from cardkit.boards.opening import open_table as open_table
     from cardkit.cards import UNSEEN as UNSEEN
     from cardkit.cards import Card as Card
+    from cardkit.coach.deals import winnable_deal as winnable_deal
+    from cardkit.coach.hints import hint as hint
+    from cardkit.coach.odds import simulate as simulate
+    from cardkit.coach.review import review as review
+    from cardkit.coach.solver import solve as solve
     from cardkit.game import Game as Game
     from cardkit.game import new_game as new_game
     from cardkit.registry import register as register
@@ -20,6 +28,14 @@ _HOMES = {
     "new_game": "game",
     "register": "registry",
     "loads": "saves",
+    "board": "boards.opening",
+    "open_table": "boards.opening",
+    "join_table": "boards.opening",
+    "hint": "coach.hints",
+    "solve": "coach.solver",
+    "review": "coach.review",
+    "simulate": "coach.odds",
+    "winnable_deal": "coach.deals",
 }
 __all__ = ["BadDeck", "BadOption", "BadSave", "CardkitError", "IllegalMove", "UnreadableMove"]
 __all__ += _HOMES

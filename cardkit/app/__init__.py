@@ -1,0 +1,1 @@
+"""The dashboard's pages, and the server that shows them."""

@@ -1,0 +1,82 @@
+"""The dashboard: one widget that shows whichever page or table its address names."""
+
+import os
+from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode
+
+from cardkit.app.lobby import Lobby
+from cardkit.app.pages import Page
+from cardkit.app.past_games import PastGames, Statistics
+from cardkit.app.tables import OwnTable, SharedPage, open_own_table
+from cardkit.boards.parts.look import look_of
+from cardkit.boards.scene import Scene
+from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor
+from cardkit.boards.widget import Board
+from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.store.match import Match
+
+PAGES: dict[str, Callable[[], Page]] = {"history": PastGames, "statistics": Statistics}
+
+
+def dashboard() -> Board:
+    """The whole dashboard, as a widget. It is the only cell of the notebook that Voila serves first."""
+    return Board(Dashboard(), "dashboard")
+
+
+class Dashboard(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.current: Page | OwnTable | SharedPage | None = None
+
+    def greet(self, visitor: Visitor) -> None:
+        super().greet(visitor)
+        self.go(visitor.query)
+
+    def go(self, query: dict[str, str]) -> None:
+        """Show what a query names. If it names nothing that exists, say why, and stay or show the lobby."""
+        visitor = Visitor(self.visitor.player, query, self.visitor.store)
+        try:
+            screen = self._open(visitor)
+            screen.refresh = lambda: self.refresh()
+            screen.greet(visitor)
+        except CardkitError as error:
+            if self.current is None:
+                self.go({})
+            assert self.current
+            self.current.say(str(error), "bad")
+            return
+        if self.current:
+            self.current.close()
+        self.current = screen
+
+    def _open(self, visitor: Visitor) -> Page | OwnTable | SharedPage:
+        query = visitor.query
+        if "table" in query:
+            return SharedPage(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({}))
+        if "game" in query:
+            return open_own_table(visitor, lambda: self.go({}))
+        if "page" in query and query["page"] not in PAGES:
+            raise BadOption(f"There is no page {quoted(query['page'])}. The pages are {', '.join(PAGES)}.")
+        page = PAGES[query["page"]]() if "page" in query else Lobby()
+        page.go = self.go
+        return page
+
+    def handle(self, action: Action) -> None:
+        if self.current and action.verb == "go":
+            self.current.notes = []
+            self.go(dict(parse_qsl(action.argument)) | action.fields)
+        elif self.current:
+            self.current.handle(action)
+
+    def scene(self) -> Scene:
+        if self.current is None:
+            return Scene(title="cardkit")  # nothing is known until the browser says hello
+        scene = self.current.scene()
+        scene.address = urlencode(self.current.address())
+        show = "*" not in os.environ.get(START_UP_VARIABLE, "")
+        scene.look = look_of(self.current.visitor.settings) | {"show": show}
+        return scene
+
+    def close(self) -> None:
+        if self.current:
+            self.current.close()

@@ -1,0 +1,70 @@
+"""Each page's kernel: started before it is needed, and ended when its page has gone."""
+
+import asyncio
+import time
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
+from tornado.ioloop import PeriodicCallback
+
+SPARE_KERNELS = 2
+REFILL_SECONDS = 2
+"""The wait before starting a new spare, which would otherwise slow the page that took the last."""
+CONNECT_SECONDS = 90
+RECONNECT_SECONDS = 15
+"""How long a kernel waits for its page: to load, and to come back after a break in the network."""
+PRELOAD = "--IPKernelApp.exec_lines=import cardkit.app.dashboard"
+
+
+class OwnPython(KernelSpecManager):
+    """Always use the Python that cardkit is installed in, whatever other kernels the user has."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
+class PageKernels(AsyncMappingKernelManager):
+    """Voila's own preheating keeps a pool for each notebook. These spares can serve any of them."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._spares: list[asyncio.Task[str]] = []
+        self._deadlines: dict[str, float] = {}
+        self._refill_at = 0.0
+
+    def watch(self) -> None:
+        PeriodicCallback(self._tidy, 500).start()
+
+    @property
+    def open_pages(self) -> int:
+        return len(self._deadlines)
+
+    async def _start(self) -> str:
+        return str(
+            await super().start_kernel(kernel_name="python3", path=ApiPath(""), extra_arguments=[PRELOAD])
+        )
+
+    async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
+        self._refill_at = time.monotonic() + REFILL_SECONDS
+        kernel_id = await (self._spares.pop(0) if self._spares else self._start())
+        if not await self.get_kernel(kernel_id).is_alive():  # type: ignore[misc]
+            await self.shutdown_kernel(kernel_id, now=True)
+            return await self.start_kernel()
+        self._deadlines[kernel_id] = time.monotonic() + CONNECT_SECONDS
+        return kernel_id
+
+    async def _tidy(self) -> None:
+        now = time.monotonic()
+        if len(self._spares) < SPARE_KERNELS and now >= self._refill_at:
+            self._spares.append(asyncio.ensure_future(self._start()))
+            self._refill_at = now + REFILL_SECONDS
+        for kernel_id, deadline in list(self._deadlines.items()):
+            if kernel_id not in self:
+                del self._deadlines[kernel_id]
+            elif self._kernel_connections.get(kernel_id):
+                self._deadlines[kernel_id] = now + RECONNECT_SECONDS
+            elif now > deadline:
+                del self._deadlines[kernel_id]
+                await self.shutdown_kernel(kernel_id, now=True)

@@ -1,0 +1,55 @@
+"""The first page: the games, as pictures."""
+
+from base64 import b64encode
+from contextlib import suppress
+from functools import cache
+
+from cardkit.app.pages import Page
+from cardkit.boards.links import read_number
+from cardkit.boards.parts.dealing import GRADES
+from cardkit.boards.parts.opponent import STRENGTHS
+from cardkit.boards.screen import Action
+from cardkit.drawing.layout import Layout, Seating
+from cardkit.drawing.picture import draw
+from cardkit.errors import StoreError
+from cardkit.game import new_game
+from cardkit.registry import GAMES, layout_of
+from cardkit.store.history import latest
+from cardkit.store.match import Match
+
+PICTURE_DEAL, PICTURE_MOVES = 11, 17
+
+
+@cache
+def thumbnail(game_name: str) -> str:
+    """A few moves into one fixed deal, as an image's address."""
+    game = new_game(game_name, deal=PICTURE_DEAL)
+    while game.legal_moves() and len(game.moves) < PICTURE_MOVES:
+        game.play(game.legal_moves()[0])
+    layout: Layout = layout_of(game_name)(game.view(), Seating())
+    for spot in layout.spots:
+        spot.label = spot.note = ""
+    return "data:image/svg+xml;base64," + b64encode(draw(layout).encode()).decode()
+
+
+class Lobby(Page):
+    title = "cardkit"
+    template = "lobby.html"
+
+    def values(self) -> dict[str, object]:
+        unfinished = {}
+        with suppress(StoreError):  # the table will say that it is not saving
+            for name in GAMES:
+                row = latest(self.visitor.store, self.visitor.player, name)
+                if row and row["result"] == "playing" and row["moves"]:
+                    unfinished[name] = row["id"]
+        games = [(entry.rules, thumbnail(name)) for name, entry in GAMES.items()]
+        return {"games": games, "unfinished": unfinished, "grades": GRADES, "strengths": STRENGTHS}
+
+    def do_open_table(self, action: Action) -> None:
+        store, fields = self.visitor.store, action.fields
+        with store.transaction():
+            hands = read_number("hands", fields.get("hands", ""))
+            match = Match.arrange(store, self.visitor.player, hands, practice="practice" in fields)
+            match.sit(fields.get("name", ""))
+        self.go({"table": match.id})

@@ -1,0 +1,36 @@
+"""What the dashboard's pages share."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from cardkit.boards.scene import Message, Scene, render
+from cardkit.boards.screen import Screen
+from cardkit.errors import StoreError
+
+NAVIGATION = {"": "Games", "history": "History", "statistics": "Statistics"}
+
+
+class Page(Screen):
+    name: ClassVar[str] = ""
+    """Its `page=` in the address."""
+    title: ClassVar[str]
+    template: ClassVar[str]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.go: Callable[[dict[str, str]], None] = lambda query: None
+
+    def values(self) -> Mapping[str, object]:
+        """What the template needs."""
+        return {}
+
+    def address(self) -> Mapping[str, object]:
+        return {"page": self.name} if self.name else {}
+
+    def scene(self) -> Scene:
+        frame = {"navigation": NAVIGATION, "here": self.name}
+        try:
+            html, trouble = render(self.template, "cardkit.app", **frame, **self.values()), []
+        except StoreError as error:
+            html, trouble = render("page.html", "cardkit.app", **frame), [Message(str(error), "bad")]
+        return Scene(title=self.title, html=html, messages=self.notes + trouble)

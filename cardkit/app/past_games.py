@@ -1,0 +1,90 @@
+"""The history and statistics pages."""
+
+import time
+from collections.abc import Mapping
+
+from cardkit.app.pages import Page
+from cardkit.boards.scene import Scene
+from cardkit.boards.screen import Action
+from cardkit.boards.thinker import Thinker
+from cardkit.coach.players import play_out
+from cardkit.game import Game
+from cardkit.registry import GAMES
+from cardkit.saves import MAX_BYTES, loads
+from cardkit.store import history
+from cardkit.store.stored_record import StoredRecord, result_of
+
+PAGE_SIZE = 25
+
+
+def titles() -> dict[str, str]:
+    return {name: entry.rules.title for name, entry in GAMES.items()}
+
+
+class PastGames(Page):
+    name = "history"
+    title = "History"
+    template = "history.html"
+    skip = 0
+
+    def values(self) -> dict[str, object]:
+        rows = history.past_games(self.visitor.store, self.visitor.player, PAGE_SIZE + 1, self.skip)
+        games = [
+            dict(row, when=time.strftime("%d %b %Y, %H:%M", time.localtime(row["updated"]))) for row in rows
+        ]
+        more = {"newer": self.skip > 0, "older": len(games) > PAGE_SIZE}
+        return {"games": games[:PAGE_SIZE], "titles": titles(), "limit": MAX_BYTES, **more}
+
+    def do_turn(self, action: Action) -> None:
+        self.skip = max(0, self.skip + (PAGE_SIZE if action.argument == "older" else -PAGE_SIZE))
+
+    def do_upload(self, action: Action) -> None:
+        game = loads(action.file("save"))
+        record = StoredRecord.create(self.visitor.store, self.visitor.player, game, "uploaded")
+        if record.unsaved:
+            self.say(record.unsaved, "bad")
+        else:
+            self.go({"game": game.name, "id": record.id})
+
+
+def coach_wins(start: str, opponent: str) -> bool:
+    """Whether the coach, in the player's seat, wins a saved game's deal."""
+    saved = loads(start)
+    game = Game(saved.rules, saved.options, saved.start)
+    return result_of(play_out(game, "coach", *[opponent] * (game.rules.seats - 1))) == "won"
+
+
+class Statistics(Page):
+    name = "statistics"
+    title = "Statistics"
+    template = "statistics.html"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thinker = Thinker(lambda: self.refresh())
+        self._coaching = False
+
+    def values(self) -> Mapping[str, object]:
+        self._coaching = self._catch_coach_up()
+        return {"tallies": history.statistics(self.visitor.store, self.visitor.player), "titles": titles()}
+
+    def _catch_coach_up(self) -> bool:
+        """Have the coach play the player's deals, one at a time. Returns whether it is still at work."""
+        store = self.visitor.store
+        while (record := history.next_uncoached(store, self.visitor.player)) and GAMES[
+            record.game.name
+        ].strategy:
+            won = self.thinker.ask("coach", record.id, coach_wins, record.start, record.opponent, slow=True)
+            if won is None:
+                return True
+            history.note_coach_result(store, record.id, won)
+        return False
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if self._coaching:
+            scene.messages.append(self.thinker.waiting("coach", "The coach is playing your deals, to compare…"))
+        return scene
+
+    def close(self) -> None:
+        self.thinker.forget()

@@ -1,0 +1,179 @@
+"""`cardkit serve`: Voila, cut down to the routes that the dashboard and lessons need."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+import segno
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+from tornado.web import RequestHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.tornado.handler import TornadoVoilaHandler
+
+from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
+from cardkit.app.kernels import OwnPython, PageKernels
+from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
+from cardkit.boards.screen import START_UP_VARIABLE
+from cardkit.coach.workers import shared_pool
+from cardkit.errors import CardkitError, StoreError
+from cardkit.notebook_files import DASHBOARD, notebooks_folder
+from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
+
+DEFAULT_PORT = 8866
+PORTS_TRIED = 20
+MOST_PAGES = 60
+# Widgets load their code from blobs, and Voila's own scripts need eval. No other host is allowed.
+CONTENT_POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
+UNUSED_ROUTES = ("/voila/tree", "/voila/api/contents", "/voila/files")
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    data: Path | None = None,
+    start_up: str = "",
+    open_browser: bool = True,
+    most_pages: int = MOST_PAGES,
+) -> None:
+    """Run the dashboard until interrupted. `start_up` holds the letters S, M, C and * of the start-up choices."""
+    folder, root = (data or data_folder()).resolve(), notebooks_folder()
+    _check_store(folder)
+    token = "" if is_loopback(host) else access_token(folder)
+    sockets = _bind(host, port)
+    origin = f"http://{reachable_name(host)}:{sockets[0].getsockname()[1]}"
+    os.environ.update({DATA_VARIABLE: str(folder), START_UP_VARIABLE: start_up, "SERVER_SOFTWARE": "voila"})
+    os.environ.update({TOKEN_VARIABLE: token, ORIGIN_VARIABLE: origin if token else ""})
+    server = Server(config=_config(root, token))
+    server.sockets, server.most_pages = sockets, most_pages
+    server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
+    with shared_pool():
+        server.initialize([])
+        server.start()
+
+
+def _check_store(folder: Path) -> None:
+    store = Store(folder)
+    try:
+        store.check()
+    except DamagedStore as error:
+        raise CardkitError(f"{error} The data folder is {folder}.") from error
+    except StoreError as error:
+        print(f"Games will not be saved in {folder}. {error}", file=sys.stderr)
+    finally:
+        store.close()
+
+
+def _bind(host: str, port: int | None) -> list[socket.socket]:
+    """Listen on the port asked for, or on the first free one from the default up."""
+    for each in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
+        try:
+            return bind_sockets(each, host)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise CardkitError(f"Cannot listen on {host}, port {each}: {error.strerror}.") from error
+            if port is None:
+                print(f"Port {each} is in use, so trying the next.", file=sys.stderr)
+    raise CardkitError(f"Port {each} is in use: cardkit may already be running. Choose another with --port.")
+
+
+def _config(root: Path, token: str) -> Config:
+    config = Config()
+    config.Voila.update(root_dir=str(root), token=token, log_level=logging.ERROR, config_file_paths=[])
+    if token:
+        config.Voila.cookie_secret = sha256(
+            f"cookie {token}".encode()
+        ).digest()  # so sign-ins outlive a restart
+    config.Voila.tornado_settings = {
+        "headers": {"Content-Security-Policy": CONTENT_POLICY, "Referrer-Policy": "same-origin"},
+        "ws_ping_interval": 20_000,
+        "ws_ping_timeout": 20_000,
+        "log_function": lambda handler: None,  # an address may hold the token
+    }
+    config.VoilaConfiguration.update(
+        multi_kernel_manager_class=PageKernels,
+        kernel_spec_manager_class=OwnPython,
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        extension_allowlist=[
+            "anywidget",
+            "@jupyter-widgets/jupyterlab-manager",
+            "@voila-dashboards/widgets-manager8",
+        ],
+        attempt_fix_notebook=False,
+    )
+    config.KernelManager.autorestart = False  # a restarted kernel has lost its widgets
+    config.ZMQChannelsWebsocketConnection.limit_rate = False  # a dropped scene would leave a board waiting
+    return config
+
+
+class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    async def get(self, path: str | None = None) -> None:
+        server: Server = self.settings["voila"]
+        if not self.current_user:
+            _notice(
+                self, 403, "This link is incomplete", "Ask for the whole link, with its token, and open that."
+            )
+        elif self.kernel_manager.open_pages >= server.most_pages:
+            self.set_header("Retry-After", "30")
+            _notice(
+                self, 503, "This cardkit is full", "Close any spare cardkit tabs, or try again in a minute."
+            )
+        elif path and not (path.endswith(".ipynb") and path in os.listdir(server.root_dir)):  # noqa: PTH208
+            _notice(self, 404, "There is no such page", "Check the address.")
+        else:
+            _ = self.xsrf_token  # sets the cookie that a closing page needs to end its kernel
+            await super().get(path or DASHBOARD)
+
+
+def _notice(handler: RequestHandler, status: int, title: str, text: str) -> None:
+    handler.set_status(status)
+    handler.finish(
+        '<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width">'
+        f'<title>{title}</title><main style="font:1.2em system-ui;margin:15vh auto;max-width:30em;padding:1em">'
+        f"<h1>{title}</h1><p>{text}</p></main></html>"
+    )
+
+
+class Server(Voila):  # type: ignore[misc]
+    sockets: list[socket.socket]
+    link: str
+    most_pages: int
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).parent / "voila"))
+
+    def init_handlers(self) -> list[tuple[Any, ...]]:
+        routes = super().init_handlers()
+        options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
+        pages = [("/", PageHandler, options), ("/voila/render/(.*)", PageHandler, options)]
+        return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
+
+    def listen(self) -> None:
+        HTTPServer(self.app if self.token else loopback_only(self.app)).add_sockets(self.sockets)
+        self.kernel_manager.watch()
+        print(f"cardkit is running at {self.link}\nPress Ctrl+C to stop it.", flush=True)
+        if self.token:
+            print("Anyone on this network who has that link can join. Plain HTTP is not encrypted.")
+            with suppress(UnicodeEncodeError):  # this terminal cannot draw it
+                segno.make_qr(self.link).terminal(compact=True)
+            sys.stdout.flush()
+        if self.open_browser:
+            Thread(target=webbrowser.open, args=(self.link,), daemon=True).start()
+        self.ioloop = IOLoop.current()
+        try:
+            with suppress(KeyboardInterrupt):
+                self.ioloop.start()
+        finally:
+            self.stop()

@@ -1,0 +1,1 @@
+"""The board widget, and the tables that stand behind it."""

@@ -1,0 +1,93 @@
+"""A table for one person, with every aid on offer."""
+
+from collections.abc import Callable
+
+from cardkit.boards.parts.coaching import Coaching
+from cardkit.boards.parts.dealing import Dealing
+from cardkit.boards.parts.demo import Demo
+from cardkit.boards.parts.hand import Hand
+from cardkit.boards.parts.leaving import Leaving
+from cardkit.boards.parts.look import Look
+from cardkit.boards.parts.opponent import STRENGTHS, Opponent
+from cardkit.boards.parts.replay import Replay
+from cardkit.boards.parts.undo import Undo
+from cardkit.boards.scene import Button, Message, Scene
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Table
+from cardkit.coach.players import player_named
+from cardkit.drawing.layout import Layout
+from cardkit.game import Game
+from cardkit.registry import GAMES
+from cardkit.store.record import Record
+
+
+class FreePlay(Table):
+    def __init__(
+        self,
+        record: Record,
+        seat: int = 0,
+        keep: Callable[[Game], Record] = Record,
+        leave: Callable[[], None] | None = None,
+    ) -> None:
+        """`keep` makes the record for each later game."""
+        super().__init__(record, seat)
+        self.keep = keep
+        self.dealing = Dealing(self, self.start)
+        self._coached = [Coaching(self), Demo(self, self.dealing.deal_again)]
+        self._always = [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
+        self._watch()
+
+    def _watch(self) -> None:
+        coached = self._coached if GAMES[self.game.name].strategy else []
+        self.parts = [self.dealing, Undo(self), *coached, *self._always]
+        self.game.watchers.append(self._moved)
+
+    def _moved(self) -> None:
+        """The game may also be played from a notebook cell."""
+        self.notes = []
+        self.refresh()
+
+    def start(self, game: Game) -> None:
+        earlier, record = self.record, self.keep(game)
+        self.close()
+        self.record, self.dialog, self.replay_at = record, None, None
+        self.seat = min(self.seat, game.rules.seats - 1)
+        self._watch()
+        if game.name == earlier.game.name and earlier.hands:
+            self.choose_opponent(earlier.opponent)
+            if order := earlier.hands[self.seat].suit_order:
+                record.commit("sort", seat=self.seat, order=order)
+
+    def choose_opponent(self, name: str) -> None:
+        player_named(self.game.name, name)
+        if (name := name.strip().lower()) != self.record.opponent:
+            self.record.commit("opponent", name=name)
+            if self.game.steps:
+                self.record.commit("help")  # the result no longer belongs to one opponent
+
+    def close(self) -> None:
+        super().close()
+        if self._moved in self.game.watchers:
+            self.game.watchers.remove(self._moved)
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        if self.record.unsaved:
+            scene.messages.append(
+                Message(f"Not saving: play goes on, but a reload will lose it. {self.record.unsaved}", "bad")
+            )
+        if self.record.hands:
+            current = self.record.opponent
+            scene.subtitle = " · ".join(
+                filter(None, [scene.subtitle, f"{STRENGTHS.get(current, current)} opponent"])
+            )
+            scene.menu += [
+                Button(f"{label} opponent", f"strength {name}")
+                for name, label in STRENGTHS.items()
+                if name != current
+            ]
+
+    @positional
+    def do_strength(self, action: Action) -> None:
+        self.choose_opponent(action.argument)
+        self.thinker.forget("opponent")
+        self.dialog = None

@@ -1,0 +1,47 @@
+"""Boards for a notebook."""
+
+from cardkit.boards.free_play import FreePlay
+from cardkit.boards.shared_table import SharedTable
+from cardkit.boards.widget import Board
+from cardkit.drawing.picture import picture
+from cardkit.errors import BadOption, quoted
+from cardkit.game import Game
+from cardkit.store.database import default_store
+from cardkit.store.match import NAME_LENGTH, Match, one_line
+from cardkit.store.players import LOCAL
+from cardkit.store.record import Record
+
+
+def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:
+    """An interactive board. It plays on `game` itself, and follows moves made from a cell.
+
+    In a two-player game you take `seat`, against the "greedy", "tips" or "coach" player.
+    """
+    if not isinstance(game, Game):
+        raise BadOption(f'board needs a game, such as new_game("pyramid"), not {quoted(game)}.')
+    game.view(seat)
+    table = FreePlay(Record(game), seat)
+    if game.rules.seats > 1:
+        table.choose_opponent(opponent)
+    return Board(table, f"{game.rules.title} board", picture(game, "Run this cell to play"))
+
+
+def open_table(name: str, *, hands: int = 10, practice: bool = False) -> Board:
+    """Open a Pinochle table for two people who share a data folder. The board shows its code."""
+    return _seated(Match.arrange(default_store(), _player(name), hands, practice), name)
+
+
+def join_table(code: str, name: str) -> Board:
+    """Sit at a table, come back to your seat under the same name, or watch if both seats are taken."""
+    return _seated(Match.find(default_store(), _player(name), str(code).strip()), name)
+
+
+def _player(name: str) -> str:
+    # Whoever runs a notebook can read the data folder anyway, so here a name is enough to hold a seat.
+    return f"{LOCAL}:{one_line(str(name), 'name', NAME_LENGTH).casefold()}"
+
+
+def _seated(match: Match, name: str) -> Board:
+    if match.seat is None and len(match.players) < 2:
+        match.sit(str(name))
+    return Board(SharedTable(match), f"Pinochle table {match.id}")

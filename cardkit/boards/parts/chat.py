@@ -1,0 +1,68 @@
+"""Chat at a shared table. It opens by itself after each hand, beside the score sheet."""
+
+from typing import TYPE_CHECKING
+
+from cardkit.boards.scene import Button, Dialog, Message, Scene, render
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part
+from cardkit.drawing.layout import Layout
+from cardkit.store.match import CHAT_BURST, CHAT_LENGTH, CHAT_SECONDS
+
+if TYPE_CHECKING:
+    from cardkit.boards.shared_table import SharedTable
+
+SHOWN = 100
+
+
+class Chat(Part):
+    table: "SharedTable"
+
+    def __init__(self, table: "SharedTable") -> None:
+        super().__init__(table)
+        self._read = len(table.record.chat)
+        self._open = False
+        self._last_sheet_seen = table.finished
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table, match = self.table, self.table.record
+        if match.chat_allowed:
+            scene.keys["C"] = "chat"
+            scene.buttons.append(Button("Chat", "chat", "C"))
+        waiting = match.between_hands and table.seat not in match.ready
+        if waiting or (table.finished and not self._last_sheet_seen):
+            done = Button("Next hand" if waiting else "Done", "ready", primary=True)
+            title = f"Hand {table.view().hand_number}"
+            scene.dialog = Dialog(title, self._html(layout), [done], dismiss="ready")
+        elif self._open:
+            scene.dialog = Dialog("Chat", self._html(None), dismiss="unchat")
+        else:
+            scene.messages += [
+                Message(f"{match.names[seat]} says: {text}") for seat, text, _ in match.chat[self._read :][-2:]
+            ]
+
+    def _html(self, sheet: Layout | None) -> str:
+        match = self.table.record
+        self._read = len(match.chat)
+        lines = [(match.names[seat], text) for seat, text, _ in match.chat[-SHOWN:]]
+        limits = {"length": CHAT_LENGTH, "burst": CHAT_BURST, "seconds": CHAT_SECONDS}
+        return render("chat.html", sheet=sheet, lines=lines, allowed=match.chat_allowed, **limits)
+
+    def do_chat(self, action: Action) -> None:
+        self._open, self.table.dialog = self.table.record.chat_allowed, None
+
+    def do_unchat(self, action: Action) -> None:
+        self._open = False
+
+    def do_say(self, action: Action) -> None:
+        if action.fields.get("text", "").strip():
+            self.table.record.say(action.fields["text"])
+        elif self.table.record.between_hands or self.table.finished:
+            self.do_ready(action)  # Enter on an empty line leaves the chat
+        else:
+            self._open = False
+
+    @positional
+    def do_ready(self, action: Action) -> None:
+        self._open, self._last_sheet_seen = False, self.table.finished
+        if self.table.record.between_hands:
+            self.table.play("N")

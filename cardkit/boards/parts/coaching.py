@@ -1,0 +1,138 @@
+"""Hints in three steps, tips drawn on the cards, and the tutor."""
+
+from cardkit.boards.felt import places_of
+from cardkit.boards.parts.look import change
+from cardkit.boards.scene import Button, Dialog, Message, Scene, render
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part, Table
+from cardkit.coach.hints import costly, findings, hint_for
+from cardkit.coach.strategy import Hint
+from cardkit.drawing.layout import Layout
+from cardkit.errors import CardkitError
+
+NUDGE, CARDS, MOVE = 1, 2, 3
+MOST_TIPS = 3
+
+
+def advice(table: Table) -> Hint | None:
+    """The coach's hint for the position now showing, or None until it is ready."""
+    return table.thinker.ask("hint", table.position_key, hint_for, table.game.name, table.game.view(table.seat))
+
+
+def show_hint(scene: Scene, layout: Layout, hint: Hint, level: int) -> None:
+    """Add the nudge, then the cards that matter, then the move with its reason."""
+    if level >= CARDS:
+        scene.marks |= {card: scene.marks.get(card, "") for card in hint.cards}
+    if level >= MOVE or hint.move is None:
+        scene.messages.append(Message(hint.reason, "coach"))
+        scene.glow = places_of(layout, hint.move) if hint.move else []
+    else:
+        cards = (
+            f" Look at {', '.join(card.label for card in hint.cards)}." if level == CARDS and hint.cards else ""
+        )
+        scene.messages.append(Message(hint.nudge + cards, "coach"))
+
+
+def note_help(table: Table) -> None:
+    if not table.game.assisted:
+        table.record.commit("help")
+
+
+class Coaching(Part):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._asked = "", 0
+        self._held: tuple[str, str, int | None] | None = None
+        """The position, move and place that the tutor is weighing."""
+
+    @property
+    def level(self) -> int:
+        return self._asked[1] if self._asked[0] == self.table.position_key else 0
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table, settings = self.table, self.table.visitor.settings
+        can_move = bool(table.legal_moves())
+        label = ("Hint", "Which cards?", "Which move?", "Play it")[self.level]
+        scene.buttons.append(Button(label, "hint", "H", can_move))
+        scene.keys["H"] = "hint"
+        scene.menu += [
+            Button("Hide tips" if settings.tips else "Show tips on the cards", "tips", "I"),
+            Button("Tutor off" if settings.tutor else "Tutor on", "tutor"),
+        ]
+        scene.keys["I"] = "tips"
+        if settings.tips and (table.replay_at is not None or not table.finished):
+            for finding in findings(table.game.name, table.view())[:MOST_TIPS]:
+                scene.marks = dict.fromkeys(finding.cards, finding.tip) | scene.marks
+                scene.messages.append(Message(finding.text, "coach"))
+        if can_move and (self.level or settings.tutor):
+            self._advise(scene, layout)
+
+    def _advise(self, scene: Scene, layout: Layout) -> None:
+        hint, held = advice(self.table), self._weighing()
+        if hint is None:
+            if self.level or held:
+                scene.messages.append(self.table.thinker.waiting("hint"))
+        elif held and (warning := costly(hint, held[0])):
+            choices = [
+                Button("Rethink", "rethink", primary=True),
+                Button("Hint", "hint"),
+                Button("Play anyway", "anyway"),
+            ]
+            scene.dialog = Dialog(
+                "Are you sure?", render("text.html", text=[warning]), choices, dismiss="rethink"
+            )
+        elif held:
+            scene.auto = "anyway", 0
+        elif self.level:
+            show_hint(scene, layout, hint, self.level)
+
+    def _weighing(self) -> tuple[str, int | None] | None:
+        return self._held[1:] if self._held and self._held[0] == self.table.position_key else None
+
+    def holds_back(self, move: str, place: int | None) -> bool:
+        table, settings = self.table, self.table.visitor.settings
+        if settings.tips or settings.tutor:
+            note_help(table)
+        if not settings.tutor or len(table.legal_moves()) == 1:
+            return False
+        hint = advice(table)
+        if hint and not costly(hint, move):
+            return False
+        self._held = table.position_key, move, place
+        return True
+
+    @positional
+    def do_anyway(self, action: Action) -> None:
+        if held := self._weighing():
+            self.table.play(*held)
+
+    def do_rethink(self, action: Action) -> None:
+        self._held = None
+
+    @positional
+    def do_hint(self, action: Action) -> None:
+        table, self._held = self.table, None
+        if not table.legal_moves():
+            raise CardkitError("You have no move to make now, so there is no hint.")
+        note_help(table)
+        hint = advice(table)
+        if self.level and hint is None:
+            return  # pressing again while the coach thinks must not skip a step
+        if self.level == MOVE and hint and hint.move:
+            table.play(hint.move)
+        else:
+            self._asked = table.position_key, min(MOVE, self.level + 1)
+
+    def do_tips(self, action: Action) -> None:
+        tips = not self.table.visitor.settings.tips
+        self.table.dialog = None
+        self.table.say("Tips will be drawn on the cards whenever one applies." if tips else "Tips are hidden.")
+        if tips and not self.table.finished:
+            note_help(self.table)
+        change(self.table.visitor, tips=tips)
+
+    def do_tutor(self, action: Action) -> None:
+        tutor, self._held = not self.table.visitor.settings.tutor, None
+        self.table.dialog = None
+        self.table.say("The tutor will stop you before a costly move." if tutor else "The tutor is off.")
+        change(self.table.visitor, tutor=tutor)

@@ -1,0 +1,40 @@
+"""Arranging and sorting the cards in your hand."""
+
+from cardkit.boards.scene import Button, Dialog, Scene, render
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part
+from cardkit.drawing.layout import Layout
+from cardkit.errors import CardkitError
+from cardkit.store.hands import HeldCards, read_suit_order
+
+
+class Hand(Part):
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        if layout.arrangeable and layout.cursor and self.table.replay_at is None:
+            scene.keys |= {"M": "carry", "Delete": "cancel", "S": "sorting"}
+            scene.moves += [Button("Sort hand", "sorting", "S"), Button("Move a card", "carry", "M")]
+
+    def _held(self) -> HeldCards:
+        if not self.table.layout().arrangeable:
+            raise CardkitError("You have no hand to arrange.")
+        return self.table.record.hands[self.table.seat]
+
+    @positional
+    def do_arrange(self, action: Action) -> None:
+        self._held()
+        source, _, target = action.argument.partition(" ")
+        places = {"source": Action("", source).number(), "target": Action("", target).number()}
+        self.table.record.commit("arrange", seat=self.table.seat, **places)
+
+    def do_sorting(self, action: Action) -> None:
+        order = self._held().suit_order.lower()
+        self.table.dialog = lambda scene: Dialog("Sort your hand", render("sort.html", order=order))
+
+    def do_sort(self, action: Action) -> None:
+        self._held()
+        order = read_suit_order(action.fields.get("order", ""))
+        self.table.record.commit("sort", seat=self.table.seat, order=order)
+        self.table.dialog = None
+        self.table.say(
+            "Your hand will be kept sorted." if order else "New cards now go at the right of your hand."
+        )

@@ -1,0 +1,91 @@
+"""Looking back over a game: the replay, the coach's review, and the saved file."""
+
+from cardkit.boards.scene import Button, Dialog, Scene, download, render
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part, Table
+from cardkit.coach.findings import Review
+from cardkit.coach.review import review
+from cardkit.drawing.layout import Layout
+from cardkit.errors import CardkitError
+from cardkit.registry import GAMES
+from cardkit.saves import loads
+
+
+def review_saved(saved: str, seat: int) -> Review:
+    return review(loads(saved), seat)
+
+
+class Replay(Part):
+    def __init__(self, table: Table, contest: bool = False) -> None:
+        """In a `contest` between people, nothing here is offered until the game is over, nor can it be retried."""
+        super().__init__(table)
+        self.contest = contest
+        self._download = False
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table, game = self.table, self.table.game
+        if self.contest and not table.finished:
+            return
+        scene.menu += [
+            Button("Replay this game", "seek 0", enabled=bool(game.steps)),
+            Button("Download this game", "download"),
+        ]
+        if self._download:
+            scene.download, self._download = download(f"{game.name}.json", game.dumps().encode()), False
+        if table.replay_at is not None:
+            self._show_replay(scene)
+        elif table.finished:
+            scene.moves += [Button("Review", "review")] * bool(GAMES[game.name].strategy)
+            scene.moves.append(Button("Replay", "seek 0"))
+
+    def _show_replay(self, scene: Scene) -> None:
+        step, last = self.table.step, len(self.table.game.steps)
+        scene.slider = step, last
+        scene.prompt = f"Replay: {step} of {last} moves played."
+        scene.keys |= {"ArrowLeft": f"seek {step - 1}", "ArrowRight": f"seek {step + 1}", "Escape": "watched"}
+        scene.moves = [
+            Button("Back", f"seek {step - 1}", "←", step > 0),
+            Button("Forward", f"seek {step + 1}", "→", step < last),
+            *[Button("Play from here", f"retry {step}")] * (not self.contest),
+            Button("Close replay", "watched", "Esc", primary=True),
+        ]
+
+    def _require_open(self) -> None:
+        if self.contest and not self.table.finished:
+            raise CardkitError("That has to wait until the match is over.")
+
+    def do_seek(self, action: Action) -> None:
+        self._require_open()
+        self.table.dialog = None
+        self.table.replay_at = max(0, min(len(self.table.game.steps), action.number()))
+
+    def do_watched(self, action: Action) -> None:
+        self.table.replay_at = None
+
+    @positional
+    def do_retry(self, action: Action) -> None:
+        if self.contest:
+            raise CardkitError("A match between people cannot be played again from the middle.")
+        self.table.record.commit("go_to", step=action.number())
+        self.table.dialog = self.table.replay_at = None
+
+    def do_download(self, action: Action) -> None:
+        self._require_open()
+        self._download, self.table.dialog = True, None
+
+    def do_review(self, action: Action) -> None:
+        if not self.table.finished:
+            raise CardkitError("The review sees every card, so it waits until the game is over.")
+        self.table.dialog = self._review
+
+    def _review(self, scene: Scene) -> Dialog:
+        table = self.table
+        if not table.finished:  # a move was taken back while the review was open
+            return Dialog("Review", render("text.html", text=["The game is going on again."]))
+        found = table.thinker.ask(
+            "review", table.position_key, review_saved, table.game.dumps(), table.seat, slow=True
+        )
+        if found is None:
+            scene.messages.append(table.thinker.waiting("review", "The coach is going over the game…"))
+            return Dialog("Review")
+        return Dialog("Review", render("review.html", review=found, retry=not self.contest))

@@ -1,0 +1,40 @@
+"""Undo and redo, by whole turns."""
+
+from cardkit.boards.scene import Button, Scene
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part
+from cardkit.drawing.layout import Layout
+from cardkit.errors import CardkitError
+
+
+class Undo(Part):
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        scene.keys |= {"U": "undo", "Ctrl+Z": "undo", "Y": "redo", "Ctrl+Y": "redo"}
+        scene.buttons.append(Button("Undo", "undo", "U", self._last_turn() is not None))
+        scene.menu.append(Button("Redo", "redo", "Y", bool(self.table.game.undone)))
+
+    def _last_turn(self) -> int | None:
+        """The latest earlier step at which this seat had a move."""
+        positions = self.table.game.positions
+        return next(
+            (at for at in reversed(range(len(positions) - 1)) if positions[at].view(self.table.seat).moves()),
+            None,
+        )
+
+    @positional
+    def do_undo(self, action: Action) -> None:
+        step = self._last_turn()
+        if step is None:
+            raise CardkitError("There is no move to undo.")
+        self.table.replay_at = None
+        self.table.record.commit("go_to", step=step)
+
+    @positional
+    def do_redo(self, action: Action) -> None:
+        table = self.table
+        if not table.game.undone:
+            raise CardkitError("There is no move to redo.")
+        table.replay_at = None
+        table.record.commit("go_to", step=len(table.game.steps) + 1)
+        while table.game.undone and not table.moves_for(table.seat):
+            table.record.commit("go_to", step=len(table.game.steps) + 1)

@@ -1,0 +1,93 @@
+"""All that Python sends to a browser. The front end draws it and knows no rules."""
+
+import json
+from base64 import b64encode
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+@dataclass
+class Button:
+    label: str
+    action: str
+    """A verb, then its argument. The front end does a few verbs itself: see `act` in static/main.js."""
+    key: str = ""
+    """The shortcut to show beside the label."""
+    enabled: bool = True
+    primary: bool = False
+
+
+@dataclass
+class Message:
+    text: str
+    tone: str = "info"
+    """info, good, bad, coach or busy."""
+
+
+@dataclass
+class Dialog:
+    title: str
+    html: str = ""
+    buttons: list[Button] = field(default_factory=list)
+    dismiss: str = "close"
+    """The action for Escape and the close button."""
+    style: str = ""
+
+
+@dataclass
+class Scene:
+    """A table if `table` is set, and otherwise a page of `html`."""
+
+    revision: str = ""
+    title: str = ""
+    subtitle: str = ""
+    data: dict[str, object] = field(default_factory=dict)
+    """The root element's data- attributes."""
+    table: dict[str, Any] | None = None
+    html: str = ""
+    """The page, or the panel beside a table. Anything with a data-action sends it, a form with its fields."""
+    figures: dict[str, str] = field(default_factory=dict)
+    scores: list[list[str]] = field(default_factory=list)
+    prompt: str = ""
+    messages: list[Message] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)
+    """Cards to ring, each with a word to write on it or ""."""
+    glow: list[str] = field(default_factory=list)
+    """Spots to point at."""
+    moves: list[Button] = field(default_factory=list)
+    """Buttons for this moment in the game."""
+    buttons: list[Button] = field(default_factory=list)
+    menu: list[Button] = field(default_factory=list)
+    keys: dict[str, str] = field(default_factory=dict)
+    slider: tuple[int, int] | None = None
+    """The replay's place and length."""
+    dialog: Dialog | None = None
+    auto: tuple[str, int] | None = None
+    """An action for the browser to send after so many milliseconds. This paces the computer's play."""
+    look: dict[str, object] = field(default_factory=dict)
+    address: str | None = None
+    """The query that leads back here. Only the dashboard sets it."""
+    download: tuple[str, str] | None = None
+    """A file's name and its bytes in base64, to be saved once. See `download`."""
+
+    def json(self, **extra: object) -> str:
+        return json.dumps(vars(self) | extra, default=vars, separators=(",", ":"))
+
+
+def download(name: str, content: bytes) -> tuple[str, str]:
+    return name, b64encode(content).decode()
+
+
+def render(template: str, package: str = "cardkit.boards", /, **values: object) -> str:
+    """Fill in one of a package's templates. Every value is escaped."""
+    return _environment(package).get_template(template).render(values)
+
+
+@cache
+def _environment(package: str) -> Environment:
+    return Environment(
+        loader=PackageLoader(package), autoescape=True, undefined=StrictUndefined, auto_reload=False
+    )

@@ -1,0 +1,138 @@
+// Draws the table. A card keeps its element from scene to scene, so that it can slide.
+
+const CARD = { width: 100, height: 140 };
+const SLIDE_MS = 220;
+const moveTo = ({ x, y }) => `translate(${x}px,${y}px)`;
+
+class Felt {
+  constructor(prefix) {
+    this.prefix = prefix;
+    this.markings = element("g", { "aria-hidden": true });
+    this.places = element("g");
+    this.layer = element("g");
+    this.node = element("svg", { class: "ck-felt", role: "group", "aria-label": "The table" }, this.markings, this.places, this.layer);
+    this.cards = [];
+    this.spots = new Map();
+  }
+
+  /** Show a table, and return the face-up cards that have come to a new place. */
+  draw(table, marks) {
+    setAttributes(this.node, { viewBox: `0 0 ${table.width} ${table.height}` });
+    whenChanged(this.markings, table.markings, () => (this.markings.innerHTML = table.markings));
+    this.spots = new Map(table.spots.map((spot) => [spot.id, spot]));
+    this.drawPlaces(table.spots);
+    const first = !this.cards.length;
+    const wanted = table.spots.flatMap((spot) => spot.cards.map((card) => ({ ...card, spot })));
+    const earlier = this.pairUp(wanted);
+    for (const card of wanted) {
+      const old = earlier.get(card);
+      card.node = old?.node ?? this.newCard(card);
+      card.from = old ?? (!first && card.spot.origin && { x: card.spot.origin[0], y: card.spot.origin[1] });
+      card.arrived = !old || old.spot.name !== card.spot.name;
+      setAttributes(card.node, { "data-spot": card.spot.id });
+      this.mark(card, marks[card.name]);
+    }
+    this.cards = wanted;
+    this.settle();
+    return first ? [] : wanted.filter((card) => card.arrived && card.name && card === this.top(card.spot.id));
+  }
+
+  /** Match each wanted card with an element already on the felt, and remove the rest. */
+  pairUp(wanted) {
+    const spare = new Set(this.cards);
+    const pairs = new Map();
+    const family = (card) => card.spot.id.split("-")[0];
+    const tests = [
+      (old, card) => old.spot.id === card.spot.id,
+      (old, card) => family(old) === family(card),
+      (old) => old.name,
+    ];
+    for (const close of tests) {
+      for (const card of wanted.filter((each) => !pairs.has(each))) {
+        const old = [...spare].find((each) => each.art === card.art && close(each, card));
+        if (old && spare.delete(old)) pairs.set(card, old);
+      }
+    }
+    spare.forEach((old) => old.node.remove());
+    return pairs;
+  }
+
+  newCard(card) {
+    return element(
+      "g",
+      { class: "ck-card", "data-card": card.name, role: card.name && "img", "aria-label": card.name && card.spoken },
+      element("rect", { class: "ck-shadow", x: -1, y: 1, width: 102, height: 142, rx: 9 }),
+      element("use", { href: `#${card.art.replace("ck-", this.prefix)}` }),
+      element("rect", { class: "ck-ring", ...CARD, rx: 8 }),
+    );
+  }
+
+  mark(card, word) {
+    card.node.classList.toggle("ck-marked", word !== undefined);
+    whenChanged(card.node, word ?? "", () => {
+      card.node.querySelector(".ck-tag")?.remove();
+      if (!word) return;
+      // The tag runs down the left edge, which shows even in a spread pile.
+      const fit = { textLength: Math.min(78, 10 * word.length), lengthAdjust: "spacingAndGlyphs" };
+      const text = element("text", { x: 43, y: 17, ...fit }, word);
+      const plate = element("rect", { width: 86, height: 23, rx: 6 });
+      card.node.append(element("g", { class: "ck-tag", transform: "translate(4 138) rotate(-90)" }, plate, text));
+    });
+  }
+
+  drawPlaces(spots) {
+    while (this.places.children.length > spots.length) this.places.lastChild.remove();
+    spots.forEach((spot, index) => {
+      spot.node = this.places.children[index] ?? this.places.appendChild(element("rect", { class: "ck-place", role: "img", ...CARD, rx: 8 }));
+      setAttributes(spot.node, { x: spot.x, y: spot.y, "data-spot": spot.id, "aria-label": spot.description });
+    });
+  }
+
+  /** Slide every card to where it belongs. One that travels passes over the others. */
+  settle() {
+    const far = ({ from, x, y }) => from && Math.hypot(from.x - x, from.y - y) > 40 && !calm();
+    const travelling = this.cards.filter((card) => far(card) && card.arrived && card.name);
+    this.stack([...this.cards.filter((card) => !travelling.includes(card)), ...travelling]);
+    for (const card of this.cards) {
+      const from = card.node.ckDragged ?? card.from;
+      card.node.style.transform = moveTo(card);
+      if (from && (from.x !== card.x || from.y !== card.y) && !calm()) {
+        card.node.animate({ transform: [moveTo(from), moveTo(card)] }, { duration: SLIDE_MS, easing: "ease-out" });
+      }
+      card.from = card.node.ckDragged = null;
+    }
+    clearTimeout(this.restack);
+    this.restack = setTimeout(() => this.cards.some((card) => card.node.ckDragged) || this.stack(this.cards), SLIDE_MS);
+  }
+
+  stack(cards) {
+    let next = this.layer.firstChild;
+    for (const { node } of cards) {
+      if (node === next) next = next.nextSibling;
+      else this.layer.insertBefore(node, next);
+    }
+  }
+
+  top(id) {
+    return this.cards.findLast((card) => card.spot.id === id);
+  }
+
+  /** Give a class to the top card, or the empty outline, of just these spots. */
+  light(name, ids) {
+    const lit = new Set(ids.map((id) => this.top(id)?.node ?? this.spots.get(id)?.node));
+    for (const { node } of [...this.cards, ...this.spots.values()]) node.classList.toggle(name, lit.has(node));
+  }
+
+  pointAt(event) {
+    return new DOMPoint(event.clientX, event.clientY).matrixTransform(this.node.getScreenCTM().inverse());
+  }
+
+  /** The spot among `ids` that a card held at this corner covers most. */
+  under(corner, ids) {
+    const shared = ({ x, y }) =>
+      Math.max(0, CARD.width - Math.abs(x - corner.x)) * Math.max(0, CARD.height - Math.abs(y - corner.y));
+    const areas = ids.map((id) => [Math.max(...[this.spots.get(id), ...this.spots.get(id).cards].map(shared)), id]);
+    const [area, id] = areas.reduce((best, each) => (each[0] > best[0] ? each : best), [0, null]);
+    return area > 1200 ? id : null;
+  }
+}

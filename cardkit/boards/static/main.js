@@ -1,0 +1,214 @@
+// One view of a board: it draws each scene, and turns clicks, forms and keys into actions.
+
+class View {
+  constructor(model, el) {
+    this.model = model;
+    // Each view has its own copy of the art, since ids are shared by the whole page.
+    this.prefix = `ck${randomHex(3)}-`;
+    const art = element("svg", { class: "ck-art", "aria-hidden": true });
+    art.innerHTML = model.get("art").replaceAll(/(id="|"#)ck-/g, `$1${this.prefix}`);
+    const panel = (this.panel = new Panel());
+    this.felt = new Felt(this.prefix);
+    this.root = element("div", { tabindex: 0, role: "group", "data-lm-suppress-shortcuts": true }, art, panel.silence,
+      element("div", { class: "ck-layout" }, panel.head, this.felt.node, panel.talk, panel.controls, panel.html),
+      panel.veil, panel.live);
+    el.append(element("div", { class: "ck-frame" }, this.root));
+    this.link = new Link(model, {
+      onIdle: (idle) => setAttributes(this.root, { "data-waiting": !idle }),
+      onSilence: (silent) => panel.showSilence(silent),
+    });
+    this.gestures = new Gestures(this.felt, this.link, (text) => setText(panel.live, text));
+    this.keys = new Keys(this);
+    this.listen();
+    this.link.hello();
+    this.draw();
+  }
+
+  listen() {
+    const { root, link, panel } = this;
+    this.onScene = () => this.draw();
+    this.model.on("change:scene", this.onScene);
+    this.onBack = () => this.scene.address !== null && link.hello();
+    addEventListener("popstate", this.onBack);
+    root.addEventListener("click", (event) => {
+      const button = event.target.closest("[data-action]:not(form)");
+      if (!button || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      if (button.ariaDisabled === "true" || (link.waiting && link.byHand && button.dataset.action !== "reload")) return;
+      // After a pointer's click, Space and Enter should play the game, not press this button again.
+      if (event.detail && !button.closest(".ck-dialog")) root.focus({ preventScroll: true });
+      this.act(button.dataset.action, button);
+    });
+    root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submit(event.target, event.submitter);
+    });
+    root.addEventListener("input", ({ target }) => {
+      if (target !== panel.slider) return void (target.dataset.edited = "");
+      this.seekTo = target.value;
+      if (!link.queue.length) link.whenIdle(() => link.send(`seek ${this.seekTo}`));
+    });
+    this.felt.node.addEventListener("pointerdown", () => root.focus({ preventScroll: true }));
+  }
+
+  /** Do an action: a few here, and the rest in Python. */
+  act(action, button) {
+    const [verb, argument] = action.split(" ");
+    const { gestures } = this;
+    const local = {
+      cursor: () => gestures.step(Number(argument)),
+      choose: () => gestures.enter(argument === "now"),
+      cancel: () => gestures.cancel(),
+      carry: () => {
+        gestures.carry();
+        setText(this.panel.prompt, "Choose the card to move, then its new place. Delete cancels.");
+      },
+      reload: () => location.reload(),
+      print: () => print(),
+      copy: () => this.copy(button),
+      release: () => {
+        this.releasing = true;
+        this.link.send(argument);
+      },
+    }[verb];
+    if (local) return local();
+    if (this.scene.table) gestures.cancel();
+    this.link.send(action);
+  }
+
+  copy(button) {
+    const box = button.parentNode.querySelector("input");
+    box.select();
+    // The clipboard's own API is missing over plain HTTP.
+    const copied = document.execCommand("copy");
+    setText(button, copied ? "Copied" : "Press Ctrl+C");
+    setText(this.panel.live, button.textContent);
+  }
+
+  /** Send a form's fields. A file goes as base64, with its name in "<field>_name". */
+  async submit(form, submitter) {
+    const fields = {};
+    for (const [name, value] of new FormData(form, submitter)) {
+      if (!(value instanceof File)) {
+        fields[name] = name in fields ? `${fields[name]}\n${value}` : value;
+      } else if (value.name) {
+        // One byte past the limit is enough for Python to refuse it.
+        const limit = Number(form.elements[name].dataset.limit) + 1;
+        const reader = new FileReader();
+        await new Promise((done) => ((reader.onloadend = done), reader.readAsDataURL(value.slice(0, limit))));
+        Object.assign(fields, { [name]: reader.result?.split(",")[1] ?? "", [`${name}_name`]: value.name });
+      }
+    }
+    if ("clear" in form.dataset) form.reset();
+    this.link.whenIdle(() => this.link.send(form.dataset.action, fields));
+  }
+
+  draw() {
+    const before = this.scene;
+    const scene = (this.scene = JSON.parse(this.model.get("scene")));
+    const { root, panel } = this;
+    const answered = this.link.received(scene);
+    const hadFocus = root.contains(document.activeElement);
+    const arrived = before?.address !== scene.address || before?.title !== scene.title;
+    this.drawRoot(scene, before);
+    panel.draw(scene, arrived);
+    let moved = [];
+    if (scene.table) {
+      moved = this.felt.draw(scene.table, scene.marks);
+      this.gestures.update(scene);
+    }
+    if (before?.revision !== scene.revision) this.keys.typed = "";
+    const newDialog = panel.drawDialog(scene.dialog);
+    if (this.releasing && answered) {
+      this.releasing = false;
+      document.activeElement.blur();
+    } else if (hadFocus || (scene.address !== null && (arrived || newDialog))) {
+      this.keepFocus(newDialog, arrived);
+    }
+    if (before) this.announce(scene, before, moved, answered);
+    if (scene.address !== null && !(this.link.greeting && !answered && this.link.waiting)) this.followAddress(scene, before, arrived);
+    if (scene.download && answered) saveFile(...scene.download);
+    this.schedule(scene);
+    this.link.drain();
+  }
+
+  drawRoot(scene, before) {
+    const data = { ...Object.fromEntries(Object.keys(before?.data ?? {}).map((name) => [name, null])), ...scene.data };
+    setAttributes(this.root, {
+      class: scene.table ? "cardkit-board" : "cardkit-page",
+      "aria-label": scene.title,
+      "data-deck": scene.look.deck,
+      "data-whole-page": scene.address !== null,
+      ...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value])),
+    });
+    this.root.style.setProperty("--ck-border", scene.look.border ?? "");
+    this.root.style.setProperty("--ck-back", scene.look.deck === "monochrome" ? "#333" : (scene.look.back ?? ""));
+  }
+
+  keepFocus(newDialog, arrived) {
+    const active = document.activeElement;
+    const lost = !this.root.contains(active) || !active.checkVisibility();
+    if (this.scene.dialog) {
+      if (newDialog || lost) this.panel.focusDialog();
+    } else if (lost || arrived) {
+      (this.panel.html.querySelector("[data-focus]") ?? this.root).focus({ preventScroll: true });
+    }
+  }
+
+  announce(scene, before, moved, answered) {
+    const heard = new Set(answered ? [] : before.messages.map(({ text }) => text));
+    const news = scene.messages.filter(({ text }) => !heard.has(text));
+    const lines = [...moved.slice(0, 4).map((card) => `${card.spot.name}: ${card.spoken}.`), ...news.map(({ text }) => text)];
+    if (scene.prompt !== before.prompt) lines.push(scene.prompt);
+    if (lines.length) setText(this.panel.live, lines.join(" "));
+    if (scene.data.status === "won" && before.data.status === "playing") playSound("won", scene.look);
+    else if (moved.length || (before.table && ["sound", "pitch"].some((name) => scene.look[name] !== before.look[name]))) playSound("card", scene.look);
+    else if (answered && news.some(({ tone }) => tone === "bad")) playSound("refused", scene.look);
+  }
+
+  followAddress(scene, before, arrived) {
+    document.title = scene.title === "cardkit" ? scene.title : `${scene.title} · cardkit`;
+    if (scene.look.show) openingShow(this.root, this.prefix, scene.look);
+    const url = new URL(scene.address ? `?${scene.address}` : location.pathname, location.href);
+    if (url.href === location.href) return;
+    // Back should leave a table, not step through its deals.
+    const sameKind = !before || before.address === null || (before.table && scene.table) || this.link.greeting;
+    history[sameKind ? "replaceState" : "pushState"](null, "", url);
+    if (arrived) scrollTo(0, 0);
+  }
+
+  schedule({ auto, revision }) {
+    whenChanged(this, [auto, revision], () => {
+      clearTimeout(this.timer);
+      if (!auto) return;
+      const due = this.ckShown;
+      const fire = () => {
+        if (due !== this.ckShown) return;
+        this.ckShown = null; // if the answer still asks for it, it is asked for again
+        this.link.send(auto[0], undefined, false);
+      };
+      this.timer = setTimeout(() => this.link.whenIdle(fire), auto[1]);
+    });
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    removeEventListener("popstate", this.onBack);
+    this.model.off("change:scene", this.onScene);
+    this.link.close();
+  }
+}
+
+function saveFile(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export default {
+  render({ model, el }) {
+    const view = new View(model, el);
+    return () => view.close();
+  },
+};

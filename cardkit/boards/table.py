@@ -1,0 +1,225 @@
+"""A game on the felt, seen from one seat. Free play, a shared match and an exercise build on it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardkit.boards import felt
+from cardkit.boards.scene import Button, Dialog, Message, Scene, render
+from cardkit.boards.screen import Action, Screen, positional
+from cardkit.boards.thinker import Thinker
+from cardkit.drawing.layout import Layout, Seating
+from cardkit.drawing.picture import heading
+from cardkit.errors import IllegalMove
+from cardkit.game import Game
+from cardkit.registry import layout_of
+from cardkit.store.record import Record
+
+
+class Part:
+    """A feature of a table. Its `do_` methods are the table's too."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        """Add this feature's buttons, keys and messages."""
+
+    def holds_back(self, move: str, place: int | None) -> bool:
+        """Return True to stop a legal move that the player has made."""
+        return False
+
+
+class Table(Screen):
+    def __init__(self, record: Record, seat: int = 0) -> None:
+        super().__init__()
+        self.record, self.seat = record, seat
+        self.parts: list[Part] = []
+        self.thinker = Thinker(lambda: self.refresh())
+        self.dialog: Callable[[Scene], Dialog] | None = None
+        self.fanned = False
+        self.replay_at: int | None = None
+        """The earlier step being shown, if any."""
+        self._stuck = "", False
+
+    @property
+    def game(self) -> Game:
+        return self.record.game
+
+    @property
+    def revision(self) -> str:
+        arranged = sum(held.changes for held in self.record.hands[self.seat : self.seat + 1])
+        return f"{self.position_key}:{arranged}"
+
+    @property
+    def position_key(self) -> str:
+        return f"{self.record.id}:{self.game.revision}"
+
+    @property
+    def step(self) -> int:
+        return len(self.game.steps) if self.replay_at is None else min(self.replay_at, len(self.game.steps))
+
+    @property
+    def stuck(self) -> bool:
+        if self._stuck[0] != self.position_key:
+            self._stuck = self.position_key, self.game.stuck
+        return self._stuck[1]
+
+    @property
+    def finished(self) -> bool:
+        return self.game.status != "playing" or self.stuck
+
+    def moves_for(self, seat: int) -> list[str]:
+        if self.replay_at is not None or self.game.status != "playing":
+            return []
+        return list(self.game.view(seat).moves())
+
+    def legal_moves(self) -> list[str]:
+        """What the person at this board may play now."""
+        return self.moves_for(self.seat)
+
+    def view(self) -> Any:
+        return self.game.positions[self.step].view(self.seat)
+
+    def names(self) -> tuple[str, str]:
+        return "You", "Computer"
+
+    def seating(self) -> Seating:
+        positions, step, hands = self.game.positions, self.step, self.record.hands
+        before = positions[step - 1].view(self.seat) if step else None
+        if not hands:
+            return Seating(before)
+        if self.replay_at is not None:
+            revealed = positions[step].view(1 - self.seat).hand if self.game.status != "playing" else None
+            return Seating(before, self.names(), other_hand=revealed)
+        own, other = hands[self.seat], hands[1 - self.seat]
+        return Seating(before, self.names(), tuple(own.cards), None, other.played_from, other.drawn_to)
+
+    def layout(self) -> Layout:
+        layout: Layout = layout_of(self.game.name)(self.view(), self.seating())
+        if self.fanned:
+            layout.fan_out()
+        return layout
+
+    def scene(self) -> Scene:
+        game, layout, legal = self.game, self.layout(), self.legal_moves()
+        score = ",".join(map(str, game.score)) if isinstance(game.score, tuple) else game.score
+        scene = Scene(
+            revision=self.revision,
+            title=game.rules.title,
+            subtitle=heading(game),
+            data={"game": game.name, "score": score, "status": game.status, "moves": len(game.moves)},
+            table=felt.describe(layout, legal),
+            html=render("log.html", log=layout.log) if layout.log else "",
+            figures=layout.figures,
+            scores=layout.scores,
+            prompt="" if self.finished else layout.prompt,
+            messages=[Message(text) for text in layout.news] + self.ending(layout),
+            keys=dict(layout.keys),
+        )
+        if not self.finished:
+            scene.moves = [
+                Button(name, f"play {move}", "N", move in legal) for name, move in layout.buttons.items()
+            ]
+        if any(spot.readable for spot in layout.spots):
+            scene.keys["V"] = "fan"
+            scene.moves.append(Button("Close up piles" if self.fanned else "Fan out piles", "fan", "V"))
+        self.decorate(scene, layout)
+        for part in self.parts:
+            part.decorate(scene, layout)
+        scene.messages += self.notes
+        scene.buttons.append(Button("Help", "help", "F5"))
+        if scene.menu:
+            scene.buttons.append(Button("Menu", "menu"))
+        scene.keys |= {"F5": "help", "Home": "redraw"}
+        showing = {card for spot in layout.spots for card in spot.cards}
+        scene.marks = {card: word for card, word in scene.marks.items() if card in showing}
+        if self.dialog:
+            scene.dialog = self.dialog(scene)
+        return scene
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        """A subclass's own share of the scene, added before its parts'."""
+
+    def ending(self, layout: Layout) -> list[Message]:
+        game = self.game
+        if not self.finished or self.replay_at is not None:
+            return []
+        if layout.outcome or game.status == "won":
+            return [Message(layout.outcome or f"You won! Your score is {game.score}.", "good")]
+        if game.resigned:
+            return [Message("You gave up, so this game is lost.", "bad")]
+        if self.stuck:
+            return [Message("You are stuck: no card can be scored again. Undo, or start a new game.", "bad")]
+        return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "bad")]
+
+    def actors(self) -> list[object]:
+        return [self, *self.parts]
+
+    def close(self) -> None:
+        self.thinker.forget()
+
+    def attempt(self, move: str, place: int | None = None) -> None:
+        """The player has made a move, by any means."""
+        if self.replay_at is not None:
+            raise IllegalMove("This is a replay. Close it to play.")
+        if self.game.status == "playing" and not self.legal_moves():
+            raise IllegalMove("It is not your turn.")
+        move = self.game.check(move)
+        if not any(part.holds_back(move, place) for part in self.parts):
+            self.play(move, place)
+
+    def play(self, move: str, place: int | None = None) -> None:
+        self.record.commit("play", move=move, **({} if place is None else {"place": place}))
+
+    def _attempt_from(self, layout: Layout, source: str, move: str) -> None:
+        self.attempt(
+            move, layout.cursor.index(source) if layout.arrangeable and source in layout.cursor else None
+        )
+
+    @positional
+    def do_play(self, action: Action) -> None:
+        self.attempt(action.argument)
+
+    @positional
+    def do_drop(self, action: Action) -> None:
+        layout, (source, _, target) = self.layout(), action.argument.partition(" ")
+        move = felt.dropped(felt.spot_named(layout, source), felt.spot_named(layout, target))
+        self._attempt_from(layout, source, move)
+
+    @positional
+    def do_tap(self, action: Action) -> None:
+        self.attempt(felt.tapped(felt.spot_named(self.layout(), action.argument)))
+
+    @positional
+    def do_obvious(self, action: Action) -> None:
+        layout = self.layout()
+        move = felt.obvious(felt.spot_named(layout, action.argument), self.legal_moves())
+        self._attempt_from(layout, action.argument, move)
+
+    def do_fan(self, action: Action) -> None:
+        plain = len(self.layout().spots)
+        self.fanned = not self.fanned
+        if self.fanned and len(self.layout().spots) == plain:
+            self.say("Every card that you have seen is already showing. Piles will fan out as they grow.")
+
+    def do_redraw(self, action: Action) -> None:
+        self.thinker.forget()
+        self.record.catch_up()
+
+    def do_close(self, action: Action) -> None:
+        self.dialog = None
+
+    def do_help(self, action: Action) -> None:
+        def dialog(scene: Scene) -> Dialog:
+            rules = self.game.rules
+            options = {rules.options[name].label: value for name, value in self.game.options.items()}
+            shortcuts = [button for button in scene.buttons + scene.menu if button.key]
+            html = render(
+                "help.html", rules=rules, options=options, keys=self.layout().key_help, more=shortcuts
+            )
+            return Dialog(f"How to play {rules.title}", html)
+
+        self.dialog = dialog
+
+    def do_menu(self, action: Action) -> None:
+        self.dialog = lambda scene: Dialog("Menu", buttons=scene.menu, style="menu")

@@ -1,0 +1,44 @@
+"""Slow work, done in the background so that the board stays responsive."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Any, TypeVar
+
+from cardkit.boards.scene import Message
+from cardkit.coach import workers
+
+T = TypeVar("T")
+
+
+class Thinker:
+    """Holds one question for each topic. A new question drops the old one, so a late answer is never used."""
+
+    def __init__(self, answered: Callable[[], None]) -> None:
+        self._answered = answered
+        self._asked: dict[str, tuple[Hashable, Future[Any]]] = {}
+
+    def ask(
+        self, topic: str, key: Hashable, work: Callable[..., T], *arguments: object, slow: bool = False
+    ) -> T | None:
+        """The answer, or None if it is not ready. Asking again with the same key costs nothing."""
+        if topic not in self._asked or self._asked[topic][0] != key:
+            self._asked[topic] = key, workers.submit(work, *arguments, slow=slow)
+            self._asked[topic][1].add_done_callback(self._done)
+        future: Future[T] = self._asked[topic][1]
+        return future.result() if future.done() and not future.exception() else None
+
+    def _done(self, future: Future[Any]) -> None:
+        # On its own thread, since work that is already done calls this in the middle of a redraw.
+        Thread(target=self._answered, daemon=True).start()
+
+    def waiting(self, topic: str, text: str = "The coach is thinking…") -> Message:
+        """What to say while there is no answer."""
+        future = self._asked[topic][1]
+        error = future.exception() if future.done() else None
+        return Message(f"The coach could not finish: {error}", "bad") if error else Message(text, "busy")
+
+    def forget(self, *topics: str) -> None:
+        """Drop these topics, or all of them."""
+        for topic in topics or list(self._asked):
+            self._asked.pop(topic, None)

@@ -1,0 +1,130 @@
+"""The widget. It carries scenes to the browser and actions back, and trusts nothing that it is sent."""
+
+import logging
+import os
+from pathlib import Path
+from threading import RLock
+from typing import Any
+from urllib.parse import parse_qsl
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from cardkit.boards.scene import Message, Scene
+from cardkit.boards.screen import Action, Screen, Visitor
+from cardkit.cards import DECK, UNSEEN
+from cardkit.drawing.art import definitions
+from cardkit.errors import CardkitError
+from cardkit.store.players import LOCAL, browser_player
+
+STATIC = Path(__file__).parent / "static"
+# anywidget loads one module, so the scripts are joined, and share one scope.
+SCRIPTS = ("dom", "link", "sound", "show", "felt", "gestures", "keys", "panel", "main")
+LONGEST_ACTION = 2_000
+LONGEST_FIELDS = 8_000_000
+SHORTEST_SECRET = 32
+
+
+def served() -> bool:
+    """Whether this kernel is behind a Voila page, where each browser is its own player."""
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+class Board(AnyWidget):
+    _esm = "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
+    _css = "\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
+    # A browser can overwrite these two, so Python never reads them back.
+    scene = Unicode().tag(sync=True)
+    art = Unicode(definitions([*DECK, UNSEEN])).tag(sync=True)
+
+    def __init__(self, screen: Screen, description: str = "board", picture: str = "") -> None:
+        """`picture` is the SVG that a stored notebook shows in the board's place."""
+        super().__init__()
+        self.screen, self._description, self._picture = screen, description, picture
+        self._busy = RLock()
+        self._acting = False
+        self._answered = ""
+        screen.refresh = self._refresh
+        self.on_msg(self._received)
+        self._refresh()
+
+    @property
+    def game(self) -> Any:
+        """The game now on the board, which changes when the player deals again."""
+        return getattr(self.screen, "game", None)
+
+    def _refresh(self, failure: Exception | None = None) -> None:
+        with self._busy:
+            if self._acting:
+                return  # a move is shown only once it is stored
+            self._acting = True
+            try:
+                scene = self.screen.scene()
+            except Exception as error:
+                scene, failure = Scene(), error
+            finally:
+                self._acting = False
+            if failure:
+                scene.messages.append(_explain(failure))
+            self.scene = scene.json(answered=self._answered)
+
+    def _received(self, _: object, content: object, buffers: object) -> None:
+        if not isinstance(content, dict):
+            return
+        if "ping" in content:
+            self.send({"pong": True})
+            return
+        with self._busy:
+            failure = None
+            self._acting, self._answered = True, str(content.get("id"))[:40]
+            try:
+                if "hello" in content:
+                    self.screen.greet(_visitor(content))
+                else:
+                    self.screen.handle(_action(content))
+            except Exception as error:  # under Voila, an exception here would be seen by no one
+                failure = error
+            finally:
+                self._acting = False
+            self._refresh(failure)
+
+    def close(self) -> None:
+        if hasattr(self, "screen"):
+            self.screen.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<cardkit {self._description}: run this cell to play>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle and self._picture and not served():
+            bundle[0]["image/svg+xml"] = self._picture
+        return bundle
+
+
+def _explain(error: Exception) -> Message:
+    if isinstance(error, CardkitError):
+        return Message(str(error), "bad")
+    logging.getLogger("cardkit").error("A board failed", exc_info=error)
+    return Message(
+        f"Something went wrong inside cardkit ({type(error).__name__}). The log has the details.", "bad"
+    )
+
+
+def _visitor(content: dict[str, object]) -> Visitor:
+    secret, query = content["hello"], str(content.get("query", ""))[:LONGEST_ACTION]
+    if not isinstance(secret, str) or not SHORTEST_SECRET <= len(secret) <= LONGEST_ACTION:
+        raise CardkitError("This browser's key is damaged. Clear the site's data, then reload.")
+    return Visitor(browser_player(secret) if served() else LOCAL, dict(parse_qsl(query.lstrip("?"))))
+
+
+def _action(content: dict[str, object]) -> Action:
+    text, fields = content.get("action"), content.get("fields") or {}
+    if not isinstance(text, str) or not isinstance(fields, dict):
+        raise CardkitError("That message could not be read.")
+    fields = {str(name): str(value) for name, value in fields.items()}
+    if len(text) > LONGEST_ACTION or sum(map(len, fields.values())) > LONGEST_FIELDS:
+        raise CardkitError("That is too much to send at once.")
+    verb, _, argument = text.partition(" ")
+    return Action(verb, argument, fields, str(content.get("revision")))

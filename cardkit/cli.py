@@ -1,0 +1,84 @@
+"""The `cardkit` command."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from cardkit.errors import CardkitError
+
+START_UP = {"S": "--sound", "M": "--mono", "C": "--color", "*": "--no-show"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = ArgumentParser(prog="cardkit", description="Learn, teach and play card games.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    _add_serve(commands)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")) or _is_start_up(words[0]):
+        words.insert(0, "serve")
+    chosen = parser.parse_args(words)
+    try:
+        chosen.run(chosen)
+    except CardkitError as error:
+        print(f"cardkit: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _add_serve(commands: Any) -> None:
+    serve = commands.add_parser("serve", help="open the dashboard (the default)")
+    serve.set_defaults(run=_serve)
+    serve.add_argument("--port", type=_port, help="default: 8866, or the next free one")
+    serve.add_argument(
+        "--host",
+        nargs="?",
+        const="0.0.0.0",
+        default="127.0.0.1",
+        help="let other machines join, with an access token",
+    )
+    serve.add_argument("--no-browser", action="store_true", help="only print the address")
+    serve.add_argument("--data", type=Path, metavar="DIR", help="where games and progress are kept")
+    serve.add_argument(
+        "--max-pages",
+        type=int,
+        metavar="N",
+        default=60,
+        help="open pages before visitors are turned away (default: 60)",
+    )
+    helps = ("sound on", "monochrome cards", "colour cards", "skip the opening show")
+    for (letter, flag), text in zip(START_UP.items(), helps, strict=True):
+        serve.add_argument(
+            flag, action="append_const", const=letter, dest="flags", default=[], help=f"{text} ({letter})"
+        )
+    serve.add_argument(
+        "letters", nargs="*", type=_letters, metavar="SMC*", help="short forms of the four above, such as MS"
+    )
+
+
+def _is_start_up(word: str) -> bool:
+    return set(word.upper()) <= START_UP.keys()
+
+
+def _letters(word: str) -> str:
+    if not _is_start_up(word):
+        raise ArgumentTypeError(
+            f"{word!r} is not made of S, M, C and *. Put * in quotes, or the shell lists files."
+        )
+    return word.upper()
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _serve(chosen: Namespace) -> None:
+    from cardkit.app.server import serve
+
+    start_up = "".join(sorted(set("".join(chosen.flags + chosen.letters))))
+    if "M" in start_up and "C" in start_up:
+        raise CardkitError("Choose monochrome (M) or colour (C), not both.")
+    serve(chosen.host, chosen.port, chosen.data, start_up, not chosen.no_browser, chosen.max_pages)

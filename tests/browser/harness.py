@@ -1,0 +1,209 @@
+"""Real servers on loopback, and a real Chromium to drive them."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect
+
+PATIENCE = 60
+"""Seconds. Generous, since the first hint on a machine compiles the coach."""
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 360, "height": 740}
+PROJECTOR = {"width": 1920, "height": 1080}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_chromium(playwright):
+    """CARDKIT_CHROMIUM, a Chromium or Chrome on the PATH, or Playwright's own."""
+    names = (os.environ.get("CARDKIT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    return next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Process:
+    """A server that prints its address."""
+
+    def __init__(self, command, folder, pattern, env=None):
+        self.command, self.folder, self.pattern, self.env = command, Path(folder), pattern, env or {}
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.start()
+
+    def start(self):
+        env = os.environ | {"CARDKIT_DATA": str(self.folder / "data"), "PYTHONUTF8": "1"} | self.env
+        with (self.folder / "server.log").open("w") as log:
+            self.process = psutil.Popen(
+                self.command, stdout=log, stderr=subprocess.STDOUT, cwd=self.folder, env=env
+            )
+
+        def address():
+            assert self.process.poll() is None, self.log()
+            return re.search(self.pattern, self.log())
+
+        self.url = wait_until(address, "the server's address")[1]
+
+    def log(self):
+        return (self.folder / "server.log").read_text(encoding="utf-8")
+
+    def kernels(self):
+        found = []
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.Error):
+                found += [child] * ("ipykernel_launcher" in child.cmdline())
+        return found
+
+    def kill(self):
+        """End the server and all that it started, with no chance to tidy up."""
+        with suppress(psutil.NoSuchProcess):
+            family = [self.process, *self.process.children(recursive=True)]
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+
+def start_dashboard(folder, *options):
+    command = [sys.executable, "-m", "cardkit", "serve", "--no-browser", "--port", str(free_port()), *options]
+    return Process(command, folder, r"running at (\S+)")
+
+
+def start_lab(folder):
+    settings = {name: str(Path(folder) / ".jupyter") for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")}
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += [f"--port={free_port()}", "--LabApp.news_url=None", "--LabApp.expose_app_in_browser=True"]
+    command += [
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    return Process(command, folder, r"(http://127.0.0.1:\d+/lab\?token=\w+)", settings)
+
+
+class Tab:
+    """A page with a board on it, driven as a player would. It records all that the page receives."""
+
+    def __init__(self, page):
+        self.page = page
+        self.board = page.locator(".cardkit-board").first
+        self.received, self.requests, self.errors = [], [], []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        return self.settle()
+
+    def go(self, query):
+        """Change the address as Back and Forward do, which keeps the kernel."""
+        self.page.evaluate(
+            "q => { history.pushState(null, '', '?' + q); dispatchEvent(new PopStateEvent('popstate')) }", query
+        )
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_function(
+            "() => document.querySelector('.ck-frame') && !document.querySelector('[data-waiting]')", polling=10
+        )
+        return self
+
+    def data(self, name):
+        return self.board.get_attribute(f"data-{name}")
+
+    def expect_data(self, name, value):
+        self.page.wait_for_function(
+            "([name, value]) => document.querySelector('.cardkit-board')?.dataset[name] === value",
+            arg=[name, str(value)],
+            polling=10,
+        )
+
+    def centre(self, spot):
+        """A point on a spot's top card that no other card covers."""
+        return self.board.evaluate(
+            """async (board, id) => {
+                await Promise.allSettled(board.querySelector('.ck-felt').getAnimations({subtree: true}).map(a => a.finished));
+                const node = [...board.querySelectorAll(`[data-spot="${id}"]`)].at(-1);
+                node.scrollIntoView({block: 'nearest'});
+                const box = node.getBoundingClientRect();
+                return [box.x + box.width * 0.4, box.y + box.height * 0.25];
+            }""",
+            spot,
+        )
+
+    def click(self, *spots):
+        for spot in spots:
+            self.page.mouse.click(*self.centre(spot))
+        return self.settle()
+
+    def double_click(self, spot):
+        self.page.mouse.dblclick(*self.centre(spot))
+        return self.settle()
+
+    def drag(self, source, target):
+        start, end = self.centre(source), self.centre(target)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def button(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+        return self.settle()
+
+    def menu(self, name):
+        return self.button("Menu").button(name)
+
+    def spot_of(self, card):
+        return self.board.locator(f'[data-card="{card}"]').last.get_attribute("data-spot")
+
+    def cards(self, spot=""):
+        """The face-up cards in the spots whose ids start so, from left to right."""
+        return self.board.evaluate(
+            """(board, spot) => [...board.querySelectorAll('[data-card]')].filter(c => c.dataset.spot.startsWith(spot))
+                .sort((a, b) => a.dataset.spot.localeCompare(b.dataset.spot)).map(c => c.dataset.card)""",
+            spot,
+        )
+
+    def expect_said(self, text):
+        expect(self.page.locator(".ck-talk").first).to_contain_text(text)
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    def text_received(self):
+        return "\n".join(
+            frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in self.received
+        )
