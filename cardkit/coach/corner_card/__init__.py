@@ -6,4 +6,4 @@ from cardkit.coach.corner_card.players import by_tips, greedy
 from cardkit.coach.corner_card.tips import TIPS
 from cardkit.coach.strategy import Strategy
 
-STRATEGY = Strategy(TIPS, greedy, by_tips, coach, advise, solve, solver_speed=2_000_000)
+STRATEGY = Strategy(TIPS, greedy, by_tips, coach, advise, solve, solver_speed=750_000)

@@ -60,16 +60,28 @@ def _verdict(view: CornerCard, choice: Choice) -> str:
         return ""
     if not choice.sampled:
         if choice.chance:
-            return "Every card is known now, and the game can be won from there."
+            return "There is nothing left to guess, and the game can be won from there."
         return "I can find no win from here, so this plays for the score."
-    if not choice.rivals or choice.path[-1][-1] == "F":
+    ours = _outline(view, choice.path)[0]
+    rivals = [(chance, *_outline(view, plan.paths[0])) for plan, chance in choice.rivals]
+    rivals = [rival for rival in rivals if rival[1] != ours]
+    if not rivals or choice.path[-1][-1] == "F":
         return ""
-    plan, chance = max(choice.rivals, key=lambda rival: rival[1])
-    *shifts, last = plan.paths[0]
+    chance, _, other = max(rivals)
+    if not (chance or choice.chance):
+        return "None of my trial games was won from here, so this plays for the score."
+    return only_the_odds(choice.chance, chance, other)
+
+
+def _outline(view: CornerCard, path: Path) -> tuple[object, str]:
+    """What tells a plan from those that a reader would take for the same, and the plan in a phrase."""
+    if path == ("R",):
+        return None, "turning the talon over"
+    *shifts, last = path
     for move in shifts:
         view = view.after(move)
-    other = f"{'rearranging the cross and ' if shifts else ''}putting {_placing(view, last)}"
-    return only_the_odds(choice.chance, chance, other)
+    phrase = f"{'rearranging the cross and ' if shifts else ''}putting {_placing(view, last)}"
+    return (_card(view, last), last[1] if last[1] in "FT" else bool(_under(view, last))), phrase
 
 
 def _under(view: CornerCard, move: str) -> Cards:

@@ -18,11 +18,11 @@ from cardkit.coach.strategy import Solution
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 from cardkit.games.position import with_pile
 
-ARRANGEMENTS = 300
+ARRANGEMENTS = 200
 MOST_WAYS = 2
 """How many ways of playing one card are tried."""
 BATCHES = 3
-BUDGET = 40_000
+BUDGET = 20_000
 """Positions that the solver may visit for each plan, once every card is known."""
 
 

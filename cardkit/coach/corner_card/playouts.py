@@ -28,7 +28,7 @@ CLUBS = 0x1111111111111
 """A bit for each card of the first suit."""
 LOG = 20_000
 """A log's first entry is its length. The others are 64 × the cards moved + 8 × the source + the target."""
-BIAS, RESTART = 8, 500
+BIAS, CHANGES, RESTART = 30, 10, 5000
 
 
 class Weights(NamedTuple):
@@ -237,18 +237,17 @@ def play_many(start: State, stock: Ints, seen: int, policy: Policy, rng: Ints, g
 
 @kernel
 def climb(start: State, stock: Ints, policy: Policy, rng: Ints, games: int, log: Ints) -> int:
-    """Bias one choice at a time, keep what does no harm, and start afresh now and then. Logs the last game."""
-    bias, best = np.zeros(104, np.int64), 0
+    """Bias a few choices at random, and keep the change unless it lowers the score. Logs the last game."""
+    kept, best = np.zeros(104, np.int64), 0
     for game in range(games):
         if game % RESTART == 0:
-            bias[:], best = 0, 0
-        at = below(rng, len(bias))
-        old, bias[at] = bias[at], below(rng, 2 * BIAS + 1) - BIAS
+            kept[:], best = 0, 0
+        bias = kept.copy()
+        for _ in range(min(game, CHANGES)):
+            bias[below(rng, len(bias))] = below(rng, 2 * BIAS + 1) - BIAS
         result = play_out(start, stock, policy, bias, log)
         if result == 52:
             break
-        if result >= best:
-            best = result
-        else:
-            bias[at] = old
+        if result >= best - (below(rng, 3) == 0):  # an occasional step down leads off a small hill
+            kept, best = bias, result
     return result

@@ -31,7 +31,7 @@ from cardkit.games.corner_card import CornerCard
 
 LOST, UNDECIDED = -1, -2
 STACK = 20_000
-GAME = 40
+GAME = 10
 """A trial game takes about as long as this many positions."""
 _CROSS = range(TALON)
 MOVES = np.array(
@@ -44,9 +44,9 @@ MOVES = np.array(
 
 
 def solve(position: CornerCard, budget: int) -> Solution:
-    games = min(budget // 2 // GAME, 10 * (52 - position.score) ** 2 + 1)
+    games = min(budget * 2 // 3 // GAME, (52 - position.score) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
-    for attempts, positions in (games // 20, budget // 20), (games, budget // 2):
+    for attempts, positions in (games // 20, budget // 30), (games, budget // 3):
         if attempts:
             result, log = Trials(position, 0).attempt(attempts)
             if result == 52:

@@ -10,7 +10,7 @@ from cardkit.coach.strategy import Hint, Solution
 from cardkit.games.sir_tommy import SirTommy
 
 BATCHES = 6
-BUDGET = 100_000
+BUDGET = 200_000
 """Positions that the solver may visit for each move, once every card is known."""
 
 
@@ -29,7 +29,10 @@ def solve(position: SirTommy, budget: int) -> Solution:
 
 
 def coach(view: SirTommy, moves: list[str]) -> str | None:
-    return _choose(view, moves).move if can_score(view) else None
+    if not can_score(view):
+        return None
+    forced = len({_effect(view, move) for move in moves}) == 1
+    return by_tips(view, moves) if forced else _choose(view, moves).move
 
 
 def _choose(view: SirTommy, moves: list[str]) -> Choice:
@@ -87,6 +90,8 @@ def advise(view: SirTommy) -> Hint:
         verdict = _proved(choice)
     elif plain or rival is None:
         verdict = ""
+    elif not any(values.values()):
+        verdict = "None of my trial games was won from here, so this plays for the score."
     else:
         verdict = only_the_odds(values[move], values[rival], _phrase(view, rival))
     return Hint(move, f"{fact} {verdict}".strip(), nudge, cards, values, choice.exact)
@@ -94,7 +99,7 @@ def advise(view: SirTommy) -> Hint:
 
 def _proved(choice: Choice) -> str:
     if choice.values[choice.move]:
-        return "Every rank still to come is known, and the game can be won from there."
+        return "There is nothing left to guess, and the game can be won from there."
     if choice.exact:
         return "No way of playing wins from here, but you can still add to your score."
     return "I can find no win from here, so this plays for the score."

@@ -21,7 +21,7 @@ Start = tuple[Ints, Ints, Ints, bool, int]
 PLAY = 4
 """Steps 0 to 3 lay a card on that pile, and 4 to 7 play from it. A log's first entry is its length."""
 LOG = 105
-BIAS, RESTART = 30, 500
+BIAS, CHANGES, RESTART = 25, 10, 3000
 
 
 class Weights(NamedTuple):
@@ -269,18 +269,17 @@ def play_many(start: Start, stock: Ints, seen: int, w: Weights, rng: Ints, games
 
 @kernel
 def climb(start: Start, stock: Ints, w: Weights, rng: Ints, games: int, log: Ints) -> int:
-    """Bias one choice at a time, keep what does no harm, and start afresh now and then. Logs the last game."""
-    bias, best = np.zeros((len(stock) + 13, 4), np.int64), 0
+    """Bias a few choices at random, and keep the change unless it lowers the score. Logs the last game."""
+    kept, best = np.zeros((len(stock) + 13, 4), np.int64), 0
     for game in range(games):
         if game % RESTART == 0:
-            bias[:], best = 0, 0
-        row, pile = below(rng, len(bias)), below(rng, 4)
-        old, bias[row, pile] = bias[row, pile], below(rng, 2 * BIAS + 1) - BIAS
+            kept[:], best = 0, 0
+        bias = kept.copy()
+        for _ in range(min(game, CHANGES)):
+            bias[below(rng, len(bias)), below(rng, 4)] = below(rng, 2 * BIAS + 1) - BIAS
         score = play_out(start, stock, w, bias, log)
         if score == 52:
             break
-        if score >= best:
-            best = score
-        else:
-            bias[row, pile] = old
+        if score >= best - (below(rng, 3) == 0):  # an occasional step down leads off a small hill
+            kept, best = bias, score
     return score

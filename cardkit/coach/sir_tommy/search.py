@@ -23,7 +23,7 @@ MOST_ROWS, MOST_STEPS = 200_000, 6_000_000
 
 
 def solve(position: SirTommy, budget: int) -> Solution:
-    games = min(budget // 2 // GAME, 20 * len(position.stock) ** 2 + 1)
+    games = min(budget // 2 // GAME, len(position.stock) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
     for attempts, positions in (games // 20, budget // 20), (games, budget // 2):
         if attempts:
