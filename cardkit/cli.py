@@ -38,6 +38,7 @@ def _add_serve(commands: Any) -> None:
         default="127.0.0.1",
         help="let other machines join, with an access token",
     )
+    serve.add_argument("--token", action="store_true", help="ask for the token on loopback too, for a proxy")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
     serve.add_argument("--data", type=Path, metavar="DIR", help="where games and progress are kept")
     serve.add_argument(
@@ -81,4 +82,4 @@ def _serve(chosen: Namespace) -> None:
     start_up = "".join(sorted(set("".join(chosen.flags + chosen.letters))))
     if "M" in start_up and "C" in start_up:
         raise CardkitError("Choose monochrome (M) or colour (C), not both.")
-    serve(chosen.host, chosen.port, chosen.data, start_up, not chosen.no_browser, chosen.max_pages)
+    serve(chosen.host, chosen.port, chosen.data, start_up, not chosen.no_browser, chosen.max_pages, chosen.token)

@@ -1,10 +1,11 @@
 """Each page's kernel: started before it is needed, and ended when its page has gone."""
 
 import asyncio
+import sys
 import time
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
@@ -15,7 +16,6 @@ REFILL_SECONDS = 2
 CONNECT_SECONDS = 90
 RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
-PRELOAD = "--IPKernelApp.exec_lines=import cardkit.app.dashboard"
 
 
 class OwnPython(KernelSpecManager):
@@ -23,6 +23,12 @@ class OwnPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec("python3")
+        # -P keeps a teacher's own files, in the served folder, from shadowing modules.
+        spec.argv = [sys.executable, "-P", "-m", "cardkit.app.page_kernel", "-f", "{connection_file}"]
+        return spec
 
 
 class PageKernels(AsyncMappingKernelManager):
@@ -43,7 +49,7 @@ class PageKernels(AsyncMappingKernelManager):
 
     async def _start(self) -> str:
         return str(
-            await super().start_kernel(kernel_name="python3", path=ApiPath(""), extra_arguments=[PRELOAD])
+            await super().start_kernel(kernel_name="python3", path=ApiPath(""))
         )
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]

@@ -45,11 +45,12 @@ def serve(
     start_up: str = "",
     open_browser: bool = True,
     most_pages: int = MOST_PAGES,
+    need_token: bool = False,
 ) -> None:
     """Run the dashboard until interrupted. `start_up` holds the letters S, M, C and * of the start-up choices."""
     folder, root = (data or data_folder()).resolve(), notebooks_folder()
     _check_store(folder)
-    token = "" if is_loopback(host) else access_token(folder)
+    token = access_token(folder) if need_token or not is_loopback(host) else ""
     sockets = _bind(host, port)
     origin = f"http://{reachable_name(host)}:{sockets[0].getsockname()[1]}"
     os.environ.update({DATA_VARIABLE: str(folder), START_UP_VARIABLE: start_up, "SERVER_SOFTWARE": "voila"})
@@ -96,8 +97,8 @@ def _config(root: Path, token: str) -> Config:
         ).digest()  # so sign-ins outlive a restart
     config.Voila.tornado_settings = {
         "headers": {"Content-Security-Policy": CONTENT_POLICY, "Referrer-Policy": "same-origin"},
-        "ws_ping_interval": 20_000,
-        "ws_ping_timeout": 20_000,
+        "websocket_ping_interval": 30,
+        "websocket_ping_timeout": 30,
         "log_function": lambda handler: None,  # an address may hold the token
     }
     config.VoilaConfiguration.update(
@@ -112,6 +113,7 @@ def _config(root: Path, token: str) -> Config:
         ],
         attempt_fix_notebook=False,
     )
+    config.KernelManager.transport_encryption = "auto"
     config.KernelManager.autorestart = False  # a restarted kernel has lost its widgets
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # a dropped scene would leave a board waiting
     return config

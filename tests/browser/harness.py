@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PATIENCE = 60
@@ -71,7 +72,7 @@ class Process:
         found = []
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
-                found += [child] * ("ipykernel_launcher" in child.cmdline())
+                found += [child] * ("cardkit.app.page_kernel" in child.cmdline())
         return found
 
     def kill(self):
@@ -202,6 +203,15 @@ class Tab:
     @property
     def dialog(self):
         return self.page.get_by_role("dialog")
+
+    def violations(self):
+        """axe-core's serious and critical findings."""
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        return [(each["id"], node["html"][:150]) for each in serious for node in each["nodes"]]
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 
     def text_received(self):
         return "\n".join(

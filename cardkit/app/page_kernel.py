@@ -1,0 +1,13 @@
+"""Starts a kernel for a served page, without the parts that only an editor needs."""
+
+import sys
+
+if __name__ == "__main__":
+    # Importing a None entry fails, and ipykernel then runs without its debugger, the largest thing it loads.
+    sys.modules["debugpy"] = None  # type: ignore[assignment]
+
+    from ipykernel.kernelapp import launch_new_instance
+
+    import cardkit.app.dashboard  # noqa: F401  (loaded while the kernel is still a spare)
+
+    launch_new_instance([*sys.argv[1:], "--HistoryManager.enabled=False"])
