@@ -15,9 +15,11 @@ GRADES = {
     "coach": "the coach wins but the tips do not",
     "solver": "only the solver wins",
 }
-GLANCE = {"tips": 0.0005, "coach": 0.002, "solver": 0.01}
+EASY = 0.002
+GLANCE = {"tips": 0.0005, "coach": EASY, "solver": 0.02}
 """The solver's seconds for a deal. Most deals that it cannot win so quickly would waste the players' time."""
-MOST_TRIES = {"solver": 10_000, "tips": 600, "coach": 40}
+MOST_SECONDS = 8
+MOST_TRIES = {"solver": 10_000, "tips": 400, "coach": 30}
 """The work is counted rather than timed, so that the same start always gives the same answer."""
 
 
@@ -39,14 +41,22 @@ def winnable_deal(
     chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
     tries = Counter[str]()
 
+    def dealt(deal: int) -> Game:
+        return Game(kind, chosen, Shuffled(deal, shuffle))
+
     def wins(player: str, deal: int) -> bool:
         tries[player] += 1
-        game = Game(kind, chosen, Shuffled(deal, shuffle))
+        game = dealt(deal)
         if player == "solver":
-            return bool(solve_position(game.position, GLANCE[grade]).winnable)
+            winnable = solve_position(game.position, GLANCE[grade]).winnable
+            tries["undecided"] += winnable is None
+            return bool(winnable)
         return play_out(game, player).status == "won"
 
     def makes_grade(deal: int) -> bool:
+        # The coach mostly wins what the solver wins at once, so only some of those deals are worth a game.
+        if grade == "solver" and deal % 4 and solve_position(dealt(deal).position, EASY).winnable:
+            return False
         if not wins("solver", deal) or wins("tips", deal) != (grade == "tips"):
             return False
         return grade == "tips" or wins("coach", deal) == (grade == "coach")
@@ -54,7 +64,9 @@ def winnable_deal(
     for deal in range(first, DEAL_NUMBER.most + 1):
         if makes_grade(deal):
             return deal
-        if any(tries[player] >= most for player, most in MOST_TRIES.items()):
+        if tries["undecided"] * GLANCE[grade] > MOST_SECONDS or any(
+            tries[player] >= most for player, most in MOST_TRIES.items()
+        ):
             break
     raise CardkitError(
         f"Among {tries['solver']:,} deals of {kind.title}, none was found that {GRADES[grade]}. "

@@ -4,7 +4,7 @@ While the order of unseen cards matters, it plays trial games on sampled orders.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from math import sqrt
 from typing import Any, Protocol, TypeVar, cast
@@ -41,6 +41,8 @@ class Outlook:
     """Each move's chance of a win. A move that an exact search could not decide is left out."""
     exact: bool
     noise: float = 0.0
+    any_order: bool = False
+    """Whether exact values hold however the unseen cards lie."""
 
     @property
     def wins(self) -> bool:
@@ -65,9 +67,9 @@ def weigh(view: Redealing, ranked: list[str], search: Search, every_move: bool =
     position, hidden = filled(view), view.stock.count(UNSEEN)
     # With no limit on redeals any card can be reached, so its place in the stock does not matter.
     if hidden <= 1 or view.redeals is None:
-        return _exactly(position, ranked, search, every_move)
+        return replace(_exactly(position, ranked, search, every_move), any_order=hidden > 1)
     if search.winnable(position.changed(redeals=None), search.HINT_BUDGET) is False:
-        return Outlook(ranked[0], dict.fromkeys(ranked, 0.0), exact=True)
+        return Outlook(ranked[0], dict.fromkeys(ranked, 0.0), exact=True, any_order=True)
     return _by_trials(view, ranked, search)
 
 
@@ -81,13 +83,14 @@ def grounds(outlook: Outlook, moves: list[str], doing: Callable[[str], str]) -> 
             won = percent(values[rival])
             return f"This won {won} of my trial games, and so did {doing(rival)}. {EQUALLY_LIKELY}"
         return only_the_odds(values[outlook.move], values[rival], doing(rival))
+    order = "However the unseen cards lie, " if outlook.any_order else "No card is hidden now, and "
     if outlook.doomed(outlook.move):
-        return "The game can no longer be won, so this only aims at a better score."
+        return f"{order}the game can no longer be won, so this only aims at a better score."
     if not outlook.wins:
         return "I could not search far enough to tell whether this wins, and found nothing better."
     if losing := [doing(move) for move in moves if outlook.doomed(move)]:
-        return f"A search finds a sure win from there, but none after {listed(losing[:2], 'or')}."
-    return "A search finds a sure win from there."
+        return f"{order}there is a sure win from there, but none after {listed(losing[:2], 'or')}."
+    return f"{order}there is a sure win from there."
 
 
 def filled(view: P) -> P:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from cardkit.cards import DECK, read_card
+from cardkit.cards import DECK, Card, read_card
 from cardkit.coach.explain import EQUALLY_LIKELY, percent
 from cardkit.coach.findings import Review, TurningPoint
 from cardkit.coach.hints import costly, hint_for
@@ -16,7 +16,8 @@ from cardkit.registry import strategy_of
 
 GLANCE, LONG_LOOK = 0.1, 1.0
 """The solver's seconds for a position: at first, and if that leaves it undecided."""
-LONG_LOOKS = 3
+LONG_LOOKS = 2
+MOST_HINTS = 24
 
 
 def review(game: Game, seat: int = 0) -> Review:
@@ -87,27 +88,46 @@ def _review_patience(game: Game) -> Review:
         return Review(
             "This deal could not be won, even with every card known. No move of yours lost it.", False
         )
+    by_then = f" It was certainly lost after move {first_lost}." if first_lost <= played else ""
     if last_won < 0:
-        by_then = f" It was certainly lost after move {first_lost}." if first_lost <= played else ""
-        return Review(f"Undecided: the solver could not tell whether this deal can be won.{by_then}", None)
-    better = hindsight.solutions[last_won].moves[0]
+        summary = f"Undecided: the solver could not tell whether this deal can be won.{by_then}"
+        return Review(summary, None, _costliest(game, range(min(first_lost, played))))
+    position, better = game.positions[last_won], hindsight.solutions[last_won].moves[0]
     if last_won == played:
         if not game.resigned:
             return Review("This game can still be won from where it stands.", True)
-        text = f"The game could still be won when you gave up, starting with {_shown(better)}."
+        text = f"The game could still be won when you gave up, starting with {_shown(position, better)}."
         point = TurningPoint(played, GIVE_UP, better, "gave up", text)
         return Review("This deal could be won, and no move of yours had lost it.", True, [point])
     if first_lost == last_won + 1:
         point = _judge(game, last_won, better)
         return Review(f"This deal could be won, until move {first_lost} lost it.", True, [point])
     move = game.moves[last_won]
-    text = f"{_shown(better)} leads to a win from here. The solver could not tell whether {_shown(move)} does."
-    by_then = f", and was lost after move {first_lost}" if first_lost <= played else ""
-    summary = (
-        f"This deal could still be won before move {last_won + 1}{by_then}. Which move lost it, "
-        f"{'' if by_then else 'if any, '}is undecided."
+    text = (
+        f"The move {_shown(position, better)} leads to a win from here. "
+        f"The solver could not tell whether your {_shown(position, move)} does."
     )
-    return Review(summary, True, [TurningPoint(last_won, move, better, "undecided", text)])
+    summary = (
+        f"This deal could still be won before move {last_won + 1}.{by_then} "
+        f"{'Which' if by_then else 'Whether any'} move lost it is undecided."
+    )
+    costliest = _costliest(game, range(last_won + 1, min(first_lost, played)))
+    return Review(summary, True, [TurningPoint(last_won, move, better, "undecided", text), *costliest])
+
+
+def _costliest(game: Game, suspects: range) -> list[TurningPoint]:
+    """Where the solver cannot name the losing move, the one that looked worst at the time, if any did."""
+    found, moves = [], game.moves
+    for index in [index for index in suspects if len(game.positions[index].moves()) > 1][:MOST_HINTS]:
+        position, played = game.positions[index], moves[index]
+        hint = hint_for(game.name, position.view())
+        if hint.move and costly(hint, played):
+            text = (
+                f"It may not have lost the game, but it hurt your chances. {_figures(position, hint, played)}"
+            )
+            loss = hint.values[hint.move] - hint.values[played]
+            found.append((loss, TurningPoint(index, played, hint.move, "bad play", text)))
+    return [max(found, key=lambda each: each[0])[1]] if found else []
 
 
 def _judge(game: Game, index: int, better: str) -> TurningPoint:
@@ -116,9 +136,11 @@ def _judge(game: Game, index: int, better: str) -> TurningPoint:
     hint = hint_for(game.name, position.view())
     if hint.move and hint.move != played and solve_position(position.after(hint.move), LONG_LOOK).winnable:
         better = hint.move
-    facts = f"{_shown(played)} lost the game, and {_shown(better)} would have kept a win."
+    facts = (
+        f"Your {_shown(position, played)} lost the game, and {_shown(position, better)} would have kept a win."
+    )
     if hint.move == better and costly(hint, played):
-        verdict, why = "bad play", f"You could have known. {_figures(hint, played)}"
+        verdict, why = "bad play", f"You could have known. {_figures(position, hint, played)}"
     elif position.view() == position:
         verdict, why = "hard to see", "Every card was known, but it takes a long search to tell them apart."
     elif hint.move == played:
@@ -129,22 +151,39 @@ def _judge(game: Game, index: int, better: str) -> TurningPoint:
             "The coach, seeing only what you saw, did not pick a move known to win either.",
         )
     else:
-        verdict, why = "bad luck", f"It was too close to call from what you could see. {_figures(hint, played)}"
+        verdict, why = (
+            "bad luck",
+            f"It was too close to call from what you could see. {_figures(position, hint, played)}",
+        )
     return TurningPoint(index, played, better, verdict, f"{facts} {why}".strip())
 
 
-def _figures(hint: Hint, played: str) -> str:
-    if hint.move not in hint.values or played not in hint.values:
+def _figures(position: Position, hint: Hint, played: str) -> str:
+    if hint.move is None or hint.move not in hint.values or played not in hint.values:
         return ""
     best, yours = hint.values[hint.move], hint.values[played]
     if hint.exact and (best, yours) == (1, 0):
-        return f"The cards you had seen were enough, and the coach would have said: “{hint.reason}”"
+        return f"From the cards you had seen, the coach would have said: “{hint.reason}”"
     return (
-        f"The coach put the chance of a win at {percent(best)} after {_shown(hint.move)} "
-        f"and {percent(yours)} after {_shown(played)}. {EQUALLY_LIKELY}"
+        f"The coach put the chance of a win at {percent(best)} after {_shown(position, hint.move)} "
+        f"and {percent(yours)} after {_shown(position, played)}. {EQUALLY_LIKELY}"
     )
 
 
-def _shown(move: str) -> str:
-    """A move in its notation, with cards as people see them."""
-    return "+".join(read_card(part).label if part in DECK else part for part in move.split("+"))
+def _shown(position: Position, move: str) -> str:
+    """A move's notation with the card that it moves, such as "W2 (9♣)"."""
+    if all(part in DECK for part in move.split("+")):
+        return "+".join(read_card(part).label for part in move.split("+"))
+    before, after = _piles(position.view()), _piles(position.after(move))
+    moved = [card for card, pile in before.items() if after.get(card, pile) != pile]
+    return f"{move} ({moved[0].label})" if len(moved) == 1 else move
+
+
+def _piles(position: Position) -> dict[Card, tuple[str, int]]:
+    """The pile that each card is in."""
+    piles = {}
+    for name, value in vars(position).items():
+        for number, part in enumerate(value if isinstance(value, tuple) else ()):
+            cards, place = (part, number) if isinstance(part, tuple) else ((part,), 0)
+            piles.update({card: (name, place) for card in cards if isinstance(card, Card) and card.rank})
+    return piles

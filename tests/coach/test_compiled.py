@@ -2,7 +2,22 @@ from collections import Counter
 
 import numpy as np
 
-from cardkit.coach.compiled import FULL, MOST_BYTES, NEW, SEEN, add, add_wide, below, new_rng, new_set, shuffle
+from cardkit.coach.compiled import (
+    FULL,
+    MOST_BYTES,
+    NEW,
+    SEEN,
+    add,
+    add_wide,
+    below,
+    count,
+    highest,
+    holds,
+    lowest,
+    new_rng,
+    new_set,
+    shuffle,
+)
 
 
 def test_a_seed_gives_the_same_even_spread_every_time():
@@ -40,3 +55,13 @@ def test_wide_keys_differ_in_any_word():
 
 def test_a_set_is_bounded():
     assert new_set(10**12, words=3).nbytes <= MOST_BYTES + 8
+
+
+def test_holds_adds_nothing():
+    table = new_set(10)
+    add(table, 5)
+    assert [key for key in [*range(50), 6] if holds(table, key)] == [5]
+
+
+def test_bits():
+    assert (lowest(0b10110 << 40), highest(0b10110 << 40), count(0b10110 << 40), count(0)) == (41, 44, 3, 0)

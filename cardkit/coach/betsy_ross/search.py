@@ -11,7 +11,7 @@ from cardkit.games.betsy_ross import STEPS, BetsyRoss
 HINT_BUDGET = 1_000_000
 TRIALS = 100
 TRIAL_BUDGET = 2_500
-FIRST_LOOK = 100_000
+SHORT_LOOKS = (2_000, 200_000)
 MOST_SWAPS = 300_000
 MOST_KEYS = 3_000_000
 NO_CARD = 62
@@ -37,21 +37,19 @@ def trials(position: BetsyRoss, seed: int, hidden: int) -> list[bool]:
 
 
 def _find_plan(position: BetsyRoss, budget: int) -> tuple[int, Ints]:
-    """A short search settles most positions, annealing finds most other wins, and a long search is left."""
+    """Annealing is quicker to find a win, and only the search proves a loss; they take ever longer turns."""
     ranks, heights, cursor, redeals = _encoded(position)
     plan = _new_plan()
     if sorted(ranks) != sorted(rank for step in STEPS for rank in still_needs(position, step)):
         return LOST, plan
 
-    def look(steps: int) -> int:
-        return search(ranks, heights, cursor, redeals, 0, steps, new_set(min(steps // 2, MOST_KEYS)), plan)
-
-    found = look(min(budget, FIRST_LOOK))
-    if found == UNDECIDED and budget > FIRST_LOOK:
+    for steps in sorted({min(budget, look) for look in (*SHORT_LOOKS, budget)}):
         _fill(plan, position)
-        found = anneal(ranks, heights, cursor, redeals, min(budget // 10, MOST_SWAPS), new_rng(0), plan)
+        found = anneal(ranks, heights, cursor, redeals, min(steps // 20, MOST_SWAPS), new_rng(steps), plan)
         if found == UNDECIDED:
-            found = look(budget - FIRST_LOOK)
+            found = search(ranks, heights, cursor, redeals, 0, steps, new_set(min(steps // 2, MOST_KEYS)), plan)
+        if found != UNDECIDED:
+            break
     return found, plan
 
 

@@ -6,5 +6,5 @@ from cardkit.coach.pyramid.tips import never_goes, only_partner, scarce_partners
 from cardkit.coach.strategy import Strategy
 
 STRATEGY = Strategy(
-    (never_goes, only_partner, scarce_partners), greedy, by_tips, coach, advise, solve, 3_000_000
+    (never_goes, only_partner, scarce_partners), greedy, by_tips, coach, advise, solve, solver_speed=3_000_000
 )

@@ -8,7 +8,7 @@ from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.games.pyramid import COVERED_BY, Pyramid
 
-_SUPPLY = ("no", "only one", "only two", "only three")
+_COUNTS = ("no", "one", "two", "three")
 
 
 def never_goes(view: Pyramid) -> list[Finding]:
@@ -42,11 +42,14 @@ def scarce_partners(view: Pyramid) -> list[Finding]:
     """Ranks with too few partners outside the pyramid, so that some must pair inside it."""
     findings = []
     for rank in range(1, 7):
-        cards, others = in_pyramid(view, rank), in_pyramid(view, 13 - rank)
+        cards = in_pyramid(view, rank)
+        others = tuple(
+            other for other in in_pyramid(view, 13 - rank) if set(cards) & set(partners(view, other))
+        )
         spare = len(outside(view, 13 - rank))
         if others and (short := len(cards) - spare) > 0:
-            supply = f"{_SUPPLY[spare]} {rank_word(13 - rank)}{'s' * (spare > 1)}"
-            who = listed(cards) if short == len(cards) else f"at least {short} of {listed(cards)}"
+            supply = f"{'only ' * (spare > 0)}{_COUNTS[spare]} {rank_word(13 - rank)}{'s' * (spare > 1)}"
+            who = listed(cards) if short == len(cards) else f"at least {_COUNTS[short]} of {listed(cards)}"
             text = (
                 f"The stock and waste hold {supply}, so {who} must pair inside the pyramid, "
                 f"with {listed(others, 'or')}."
