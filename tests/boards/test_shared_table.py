@@ -1,0 +1,97 @@
+import re
+
+import pytest
+
+import cardkit
+from tests.boards.driver import Driver
+
+
+@pytest.fixture
+def sit():
+    boards = []
+
+    def start(**terms):
+        boards.append(cardkit.open_table("Ann", **terms))
+        assert Driver(boards[0]).scene["table"] is None
+        code = re.search(r'join_table\(\\"(\w+)', boards[0].scene)[1]
+        boards.extend(cardkit.join_table(code, name) for name in ("<b>Bo</b>", "Cy"))
+        return [Driver(board).until(lambda scene: scene["table"]) for board in boards]
+
+    yield start
+    for board in boards:
+        board.close()
+
+
+def play_cards(seats, count):
+    for _ in range(count):
+        game = seats[0].board.game
+        moves = len(game.moves)
+        seats[game.turn].do(f"play {game.legal_moves()[0]}")
+        for seat in seats:
+            seat.until(lambda scene, moves=moves: scene["data"]["moves"] == moves + 1)
+
+
+def test_each_sees_only_their_own_hand_and_a_watcher_neither(sit):
+    ann, bo, cy = sit()
+    assert [tuple(each.cards("hand")) for each in (ann, bo)] == list(ann.board.game.position.held)
+    assert ann.cards("other") == bo.cards("other") == cy.cards("other") == cy.cards("hand") == [None] * 10
+    seed = ann.board.game.start.seed
+    for action in ("download", "seek 0", "review", "undo", "hint", "tips", "resign", "new", "retry 0"):
+        for driver in (ann, cy):
+            assert driver.do(action).scene["messages"][-1]["tone"] == "bad"
+            assert not driver.scene["download"] and seed not in driver.board.scene
+    for action in ("play AS", "sort", "say", "sit", "stand_in", "arrange 0 1"):
+        assert cy.do(action, name="x", text="x").scene["messages"][-1]["tone"] == "bad"
+
+
+def test_the_place_that_a_card_comes_from_is_seen(sit):
+    ann, bo, _ = sit()
+    ann.do("obvious hand-9")
+    bo.until(lambda scene: scene["data"]["moves"] == 1)
+    assert bo.board.screen.seating().played_from == 9
+
+
+def test_the_next_hand_waits_for_both_to_leave_the_chat(sit):
+    ann, bo, cy = seats = sit(hands=2)
+    play_cards(seats, 48)
+    bo.do("say", text="<i>gg</i>")
+    ann.until(lambda scene: "&lt;b&gt;Bo&lt;/b&gt;:</b> &lt;i&gt;gg" in scene["dialog"]["html"])
+    assert "i>gg" not in cy.do("redraw").board.scene and not cy.scene["dialog"]
+    ann.do("ready", "play N")
+    assert ann.scene["figures"]["Hand"] == "1 of 2" and ann.scene["scores"][2][1] == "0"
+    totals = ann.board.game.score
+    bo.do("say", text="")
+    ann.until(lambda scene: scene["figures"]["Hand"] == "2 of 2")
+    assert ann.scene["scores"][2][1] == str(totals[0])
+
+
+def test_after_the_match_come_replay_review_and_rematch(sit):
+    ann, bo, _ = seats = sit(hands=1)
+    play_cards(seats, 48)
+    assert None not in ann.do("ready", "seek 0").cards("other") and len(ann.cards("other")) == 10
+    bo.do("ready", "review").until(lambda scene: scene["dialog"]["html"])
+    first = ann.board.game
+    ann.do("rematch")
+    bo.do("rematch")
+    assert ann.board.game.start == bo.board.game.start != first.start
+    assert (ann.board.screen.seat, bo.board.screen.seat) == (1, 0)
+
+
+def test_the_computer_stands_in_only_for_someone_who_has_left(sit):
+    ann, bo, _ = sit()
+    assert "still here" in ann.do("stand_in").said
+    code = bo.board.screen.record.id
+    bo.board.close()
+    ann.until(lambda scene: "is away" in scene["subtitle"]).do("stand_in", "obvious hand-0").auto()
+    assert len(ann.board.game.moves) == 2
+    back = cardkit.join_table(code, "<B>BO</B>")
+    ann.until(lambda scene: "computer" not in scene["scores"][1][0])
+    assert back.screen.seat == 1
+    back.close()
+
+
+def test_a_practice_table_allows_undo(sit):
+    ann, bo, _ = seats = sit(practice=True)
+    play_cards(seats, 1)
+    ann.do("undo")
+    assert bo.until(lambda scene: scene["data"]["moves"] == 0).cards("theirs") == []

@@ -1,0 +1,45 @@
+"""Positions and games that many tests use."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import cardkit
+from cardkit.cards import DECK, read_cards
+
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path(__file__).parent / "data"
+PATIENCES = ["betsy-ross", "corner-card", "pyramid", "sir-tommy"]
+SETUPS = [
+    *((name, {"rules": rules}) for name in PATIENCES for rules in ("house", "classic")),
+    ("corner-card", {"redeals": 2}),
+    ("pinochle", {"hands": 2}),
+]
+
+
+def read_traces(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def won_trace(name, **options):
+    """A game that is played to a win, and its moves."""
+    traces = read_traces(DATA / "traces-sample.jsonl")
+    trace = next(each for each in traces if (each["game"], each["options"]) == (name, options))
+    return cardkit.new_game(name, deck=trace["deck"], **options), [step["move"] for step in trace["steps"][:-1]]
+
+
+def deck_starting(names, pack=DECK):
+    """These cards on top, then the rest of the pack in order."""
+    top, rest = read_cards(names), list(pack)
+    for card in top:
+        rest.remove(card)
+    return [*top, *rest]
+
+
+def wander(game, moves, seed=0):
+    """Play up to so many random moves."""
+    random = Random(seed)
+    for _ in range(moves):
+        if game.legal_moves():
+            game.play(random.choice(game.legal_moves()))
+    return game
