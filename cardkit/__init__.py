@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from cardkit.boards.opening import open_table as open_table
     from cardkit.cards import UNSEEN as UNSEEN
     from cardkit.cards import Card as Card
+    from cardkit.classroom.roster import read_roster as read_roster
     from cardkit.coach.deals import winnable_deal as winnable_deal
     from cardkit.coach.hints import hint as hint
     from cardkit.coach.odds import simulate as simulate
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     from cardkit.coach.solver import solve as solve
     from cardkit.game import Game as Game
     from cardkit.game import new_game as new_game
+    from cardkit.lessons.opening import drill as drill
+    from cardkit.lessons.opening import exercise as exercise
+    from cardkit.lessons.own import new_exercise as new_exercise
     from cardkit.registry import register as register
     from cardkit.saves import loads as loads
 
@@ -31,11 +35,15 @@ _HOMES = {
     "board": "boards.opening",
     "open_table": "boards.opening",
     "join_table": "boards.opening",
+    "exercise": "lessons.opening",
+    "drill": "lessons.opening",
+    "new_exercise": "lessons.own",
     "hint": "coach.hints",
     "solve": "coach.solver",
     "review": "coach.review",
     "simulate": "coach.odds",
     "winnable_deal": "coach.deals",
+    "read_roster": "classroom.roster",
 }
 __all__ = ["BadDeck", "BadOption", "BadSave", "CardkitError", "IllegalMove", "UnreadableMove"]
 __all__ += _HOMES

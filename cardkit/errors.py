@@ -15,6 +15,14 @@ class BadOption(CardkitError, ValueError):
     """A game, option or value is unknown."""
 
 
+class BadPosition(CardkitError, ValueError):
+    """A described position is unreadable or impossible."""
+
+
+class BadExercise(CardkitError, ValueError):
+    """An exercise is unknown or damaged, or has no answer."""
+
+
 class BadSave(CardkitError, ValueError):
     """A saved game is damaged, too new or too big."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardkit.cards import read_deck
 from cardkit.errors import BadDeck, BadOption, CardkitError, IllegalMove, UnreadableMove, quoted
+from cardkit.games.description import Described
 from cardkit.games.options import Number, Value
 from cardkit.games.position import Position, Score
 from cardkit.registry import find_rules
@@ -19,7 +20,7 @@ Deck = str | Iterable[str]
 class Game:
     """Make one with `new_game` or `loads`."""
 
-    def __init__(self, rules: type[Position], options: Mapping[str, Value], start: Dealer) -> None:
+    def __init__(self, rules: type[Position], options: Mapping[str, Value], start: Dealer | Described) -> None:
         self.rules = rules
         self.options = dict(options)
         self.start = start
@@ -29,7 +30,9 @@ class Game:
         """Rises at every change, undo included."""
         self.watchers: list[Callable[[], None]] = []
         """Called after every change."""
-        self.positions = [rules.deal(start, **options)]
+        self.positions = [
+            rules.described(start, **options) if isinstance(start, Described) else rules.deal(start, **options)
+        ]
         """The opening position, and the one after each step. These hold the hidden cards too."""
         self.steps: list[str] = []
         """The moves played, and a last "X" if the player gave up."""
@@ -180,16 +183,19 @@ def new_game(
     deal: int | None = None,
     deck: Deck | None = None,
     decks: Iterable[Deck] | None = None,
+    position: Mapping[str, object] | None = None,
     rules: str = "house",
     shuffle: str | None = None,
     **options: object,
 ) -> Game:
-    """Start a game from a deal number (random if none is given), a deck, or one deck for each hand."""
+    """Start a game from a deal number (random if none is given), a deck, a deck for each hand, or a position."""
     kind = find_rules(game)
     chosen = choose_options(kind, rules, options)
     shuffle = choose_shuffle(kind, shuffle)
-    if sum(start is not None for start in (deal, deck, decks)) > 1:
-        raise BadOption("Give only one of deal, deck and decks.")
+    if sum(start is not None for start in (deal, deck, decks, position)) > 1:
+        raise BadOption("Give only one of deal, deck and decks, or a position.")
+    if position is not None:
+        return Game(kind, chosen, Described.read(position))
     if deck is not None or decks is not None:
         return Game(kind, chosen, stack_decks(kind, chosen, decks if deck is None else [deck]))
     number = SystemRandom().randint(1, 999_999) if deal is None else DEAL_NUMBER.check("deal", deal)

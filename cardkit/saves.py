@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from cardkit.errors import BadSave, CardkitError, quoted
 from cardkit.game import DEAL_NUMBER, GIVE_UP, Game, choose_options, choose_shuffle, stack_decks
+from cardkit.games.description import Described
 from cardkit.games.options import Value
 from cardkit.games.position import Position
 from cardkit.registry import find_rules
@@ -85,13 +86,17 @@ def _replay(saved: dict[str, Any]) -> Game:
     return game
 
 
-def _write_start(start: Dealer) -> dict[str, object]:
+def _write_start(start: Dealer | Described) -> dict[str, object]:
+    if isinstance(start, Described):
+        return {"position": dict(start.parts)}
     if isinstance(start, Stacked):
         return {"decks": [" ".join(deck) for deck in start.decks]}
     return {"deal" if isinstance(start.seed, int) else "seed": start.seed, "shuffle": start.shuffle}
 
 
-def _read_start(rules: type[Position], options: dict[str, Value], start: dict[str, Any]) -> Dealer:
+def _read_start(rules: type[Position], options: dict[str, Value], start: dict[str, Any]) -> Dealer | Described:
+    if "position" in start:
+        return Described.read(start["position"])
     if "decks" in start:
         return stack_decks(rules, options, start["decks"])
     shuffle = choose_shuffle(rules, _field(start, "shuffle", str))

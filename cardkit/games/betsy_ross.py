@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import KING, Card, Cards, a_rank, wrap
+from cardkit.games.description import Described, Description, require
 from cardkit.games.options import REDEALS, Option, Value
 from cardkit.games.position import with_pile
 from cardkit.games.redealing import Redealing
@@ -51,6 +52,19 @@ class BetsyRoss(Redealing):
         reminders = tuple(take(step) for step in STEPS)
         foundations = tuple((take(order[0]),) for order in ORDERS)
         return cls(tuple(stock), (), options["redeals"], 1, reminders, foundations)
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        parts = Description(described, cls.pack, ("foundations", "stock", "waste", "pass"))
+        tops = parts.words("foundations") or [str(order[0]) for order in ORDERS]
+        require(len(tops) == len(STEPS), "foundations must give the top card of all four.")
+        for step, top in zip(STEPS, tops, strict=True):
+            require(parts.rank(top) != step, f"foundation {step} never takes {a_rank(step)}.")
+        foundations = tuple(map(parts.built, ORDERS, tops))
+        reminders = tuple(map(parts.of_rank, STEPS))
+        stock, waste = parts.last_piles("stock", "waste")
+        redeals = options["redeals"]
+        return cls(stock, waste, redeals, cls.described_pass(parts, redeals), reminders, foundations)
 
     @property
     def needs(self) -> list[int | None]:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, ClassVar, Self
 
-from cardkit.cards import DECK, SUIT_NAMES, SUITS, Card, Cards, a_rank, card_of, wrap
+from cardkit.cards import DECK, SUIT_NAMES, SUITS, Card, Cards, a_rank, card_of, read_card, wrap
+from cardkit.games.description import Described, Description, require
 from cardkit.games.options import REDEALS, Option, Switch, Value
 from cardkit.games.position import with_pile
 from cardkit.games.redealing import Redealing
@@ -66,6 +68,31 @@ class CornerCard(Redealing):
         foundations = tuple((first,) if suit == first.suit else () for suit in SUITS)
         dealt = cls(deck[6:], (), options["redeals"], 1, cross, foundations, first.rank, options["any_suit"])
         return dealt._settled()
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        parts = Description(described, cls.pack, ("base", "foundations", "cross", "stock", "waste", "pass"))
+        tops, any_suit = list(map(read_card, parts.words("foundations"))), options["any_suit"]
+        require(tops and len(parts.words("base")) == 1, "it needs a base rank, and a foundation's top card.")
+        require(len({top.suit for top in tops}) == len(tops), "each suit has only one foundation.")
+        base = parts.rank(parts.words("base")[0])
+        built = dict.fromkeys(SUITS, Cards())
+        for top in tops:
+            under = [card_of(wrap(base + up), top.suit) for up in range((top.rank - base) % 13)]
+            taken = (parts.take(card.__eq__, f"{card.label} must be under {top.label}.") for card in under)
+            built[top.suit] = (*taken, top)
+        cross = tuple(map(parts.cards, parts.groups("cross", len(PILES))))
+        for under_card, card in (each for pile in cross for each in pairwise(pile)):
+            require(builds_on(card, under_card, any_suit), f"{card.label} cannot lie on {under_card.label}.")
+        parts.spare.sort(key=lambda card: card.rank == base)
+        stock, waste = parts.last_piles("stock", "waste")
+        redeals, foundations = options["redeals"], tuple(built.values())
+        position = cls(
+            stock, waste, redeals, cls.described_pass(parts, redeals), cross, foundations, base, any_suit
+        )
+        for card in (*stock[: position.stock_seen], *waste, *(card for pile in cross for card in pile)):
+            require(card.rank != base, f"{card.label} has the base rank, so it would have gone to its corner.")
+        return position
 
     @property
     def needs(self) -> list[Card | None]:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.cards import DECK, SUIT_NAMES, Card, Cards, labels, read_card
+from cardkit.games.description import Described
 from cardkit.games.melds import Served, dix, find_melds, served_after_playing
 from cardkit.games.options import Number, Option, Value
+from cardkit.games.pinochle_described import described_fields
 from cardkit.games.pinochle_view import TRICKS, Melded, PinochleView
 from cardkit.games.position import Position
 from cardkit.games.tricks import PACK, Trick, beats, playable, without
-from cardkit.shuffle import Dealer
+from cardkit.shuffle import Dealer, Stacked
 
 T = TypeVar("T")
 HAND_SIZE = 10
@@ -70,6 +72,13 @@ class Pinochle(Position):
     @classmethod
     def deal(cls, dealer: Dealer, **options: Any) -> Self:
         return cls._deal_hand(dealer, options["hands"], 1, (0, 0))
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        """The match's last hand, with the melds in both hands already paid."""
+        last = options["hands"]
+        position = cls(Stacked(()), last, last, (0, 0), **described_fields(described, HAND_SIZE))
+        return position._melded(position.leader)._melded(1 - position.leader)
 
     @classmethod
     def _deal_hand(cls, dealer: Dealer, hands: int, number: int, earlier: tuple[int, int]) -> Self:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import DECK, UNSEEN, Card, Cards, plain
+from cardkit.errors import BadPosition
+from cardkit.games.description import Described
 from cardkit.games.options import Option, Value
 from cardkit.shuffle import Dealer
 
@@ -34,6 +36,11 @@ class Position(ABC):
     @abstractmethod
     def deal(cls, dealer: Dealer, **options: Any) -> Self:
         """The opening position."""
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        """The position that a description gives. Raises BadPosition, with the reason, if it is impossible."""
+        raise BadPosition(f"{cls.title} cannot start from a described position.")
 
     @classmethod
     def decks_needed(cls, options: Mapping[str, Value]) -> int:

@@ -1,11 +1,13 @@
 """Pyramid: discard pairs that add up to thirteen."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import DECK, KING, Card, Cards, a_rank, read_card
+from cardkit.games.description import ANY, NOTHING, Described, Description, require
 from cardkit.games.options import REDEALS, Option, Switch, Value
 from cardkit.games.redealing import Redealing
 from cardkit.shuffle import Dealer
@@ -73,6 +75,54 @@ class Pyramid(Redealing):
         return cls(
             deck[size:], (), options["redeals"], 1, deck[:size], (), options["hand_with_waste"]
         )._settled()
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        parts = Description(described, cls.pack, ("pyramid", "stock", "waste", "discarded", "pass"))
+        words = []
+        for size, row in enumerate(parts.groups("pyramid", ROWS), 1):
+            require(len(row) in (0, size), f"row {size} has {size} places, not {len(row)}. Write - for a gap.")
+            words += row or [NOTHING] * size
+        places = [None if word in (NOTHING, ANY) else parts.card(word) for word in words]
+        redeals, gone = options["redeals"], list[Card]()
+        passes = cls.described_pass(parts, redeals)
+
+        def tidy() -> None:
+            """Fill the open places, then discard enough spare cards to account for the gaps."""
+            for index in (index for index, word in enumerate(words) if word == ANY):
+                places[index] = parts.take(lambda card: card.rank != KING, "no card is left for a ?.")
+            parts.spare.sort(key=lambda card: card.rank == KING)
+            for card in parts.spare[::-1]:
+                partners = [other for other in parts.spare if other.rank + card.rank == 13][:1]
+                wanted = len(gone) + len(parts.words("discarded")) < places.count(None)
+                if card in parts.spare and (
+                    (card.rank == KING and (wanted or passes > 1)) or (wanted and partners)
+                ):
+                    gone.extend([card, *partners])
+                    parts.spare = [each for each in parts.spare if each not in gone]
+
+        stock, waste, discarded = parts.last_piles("stock", "waste", "discarded", tidy=tidy)
+        position = cls(
+            stock, waste, redeals, passes, tuple(places), (*gone, *discarded), options["hand_with_waste"]
+        )
+        position._check_possible()
+        return position
+
+    def _check_possible(self) -> None:
+        for card, over in zip(self.pyramid, COVERED_BY, strict=True):
+            covered = any(self.pyramid[index] for index in over)
+            require(card or not covered, "a card has gone from under one that still covers its place.")
+        for card in (*self.free, *self.stock[: self.stock_seen], *self.waste):
+            require(card.rank != KING, f"{card.label} has been in play, so it would have gone by itself.")
+        gone = Counter(card.rank for card in self.discarded)
+        for rank in range(1, 7):
+            require(
+                gone[rank] == gone[13 - rank],
+                f"cards go in pairs, so {a_rank(rank)} must be left for each {a_rank(13 - rank).split()[1]}.",
+            )
+        gaps, pairs = self.pyramid.count(None), (len(self.discarded) - gone[KING]) // 2
+        require(len(self.discarded) >= gaps, "the stock and waste hold at most 24 cards.")
+        require(self.hand_with_waste or pairs <= gaps, "each discarded pair takes a card from the pyramid.")
 
     @classmethod
     def spell(cls, text: str) -> str:

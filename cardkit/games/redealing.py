@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from cardkit.cards import Cards
+from cardkit.games.description import Description
 from cardkit.games.position import Patience
 
 SEARCH_LIMIT = 20_000
@@ -22,6 +23,10 @@ class Redealing(Patience):
     discard: ClassVar[str] = "N"
     """The move that puts the hand card on the waste."""
     waste_name: ClassVar[str] = "waste"
+
+    @staticmethod
+    def described_pass(parts: Description, redeals: int | None) -> int:
+        return parts.number("pass", 1, 1000 if redeals is None else redeals + 1)
 
     @property
     def redeals_left(self) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import KING, Card, Cards, a_rank
+from cardkit.games.description import NOTHING, Described, Description, require
 from cardkit.games.options import Option, Switch, Value
 from cardkit.games.position import Patience, with_pile
 from cardkit.shuffle import Dealer
@@ -45,6 +46,38 @@ class SirTommy(Patience):
     @classmethod
     def deal(cls, dealer: Dealer, **options: Any) -> Self:
         return cls(dealer.deck(cls.pack), ((),) * 4, ((),) * 4, NUMBERS, options["one_per_pile"])
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        parts = Description(described, cls.pack, ("foundations", "piles", "stock", "open_piles"))
+        tops, ranks, rounds = parts.words("foundations"), tuple(range(1, KING + 1)), options["one_per_pile"]
+        require(len(tops) <= len(NUMBERS), "there are only four foundations.")
+        tops += [NOTHING] * (len(NUMBERS) - len(tops))
+        foundations = tuple(() if top == NOTHING else parts.built(ranks, top) for top in tops)
+        piles = tuple(map(parts.cards, parts.groups("piles", len(NUMBERS))))
+        (stock,) = parts.last_piles("stock")
+        still_open: tuple[int, ...] = () if rounds and not stock else NUMBERS
+        if "open_piles" in parts.parts:
+            words = parts.words("open_piles")
+            still_open = tuple(at for at in NUMBERS if str(at) in words)
+            require(rounds, "these rules have no rounds, so every pile is always open.")
+            require(len(still_open) == len(words), "open_piles lists piles from 1 to 4, each once.")
+        position = cls(stock, piles, foundations, still_open, rounds)
+        if rounds:
+            position._check_round()
+        return position
+
+    def _check_round(self) -> None:
+        left, to_lay = len(self.stock), len(self.open_piles)
+        require(
+            left >= to_lay and (left - to_lay) % 4 == 0,
+            f"cards come in rounds of four, so a stock of {left} cannot have {to_lay} to lay in this round. "
+            "List the piles that have had no card yet in open_piles.",
+        )
+        for at, pile in enumerate(self.piles, 1):
+            most = self.round - (at in self.open_piles)
+            require(len(pile) <= most, f"pile {at} has had only {most} cards by round {self.round}.")
+            require(pile or not self.dealing or at in self.open_piles, f"pile {at} has just had a card.")
 
     @classmethod
     def spell(cls, text: str) -> str:

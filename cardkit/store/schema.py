@@ -18,4 +18,29 @@ MIGRATIONS: list[list[str]] = [
             game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, player TEXT NOT NULL, seen REAL NOT NULL,
             PRIMARY KEY (player, game)) WITHOUT ROWID""",
     ],
+    [
+        "CREATE TABLE classes (id TEXT PRIMARY KEY, name TEXT NOT NULL)",
+        # `id` is the school's. The code is kept as it is, so that slips can be printed again.
+        """CREATE TABLE students (
+            player TEXT PRIMARY KEY, class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+            id TEXT NOT NULL, name TEXT NOT NULL, email TEXT NOT NULL, code TEXT NOT NULL UNIQUE)""",
+        "CREATE INDEX students_by_class ON students (class)",
+        """CREATE TABLE sign_ins (
+            browser TEXT PRIMARY KEY, player TEXT NOT NULL REFERENCES students ON DELETE CASCADE)""",
+        "CREATE TABLE teacher_key (digest TEXT NOT NULL)",
+        "CREATE TABLE teacher_sign_ins (browser TEXT PRIMARY KEY, until REAL NOT NULL)",
+        "CREATE TABLE wrong_codes (source TEXT NOT NULL, at REAL NOT NULL)",
+        # `record` is versioned JSON, and holds the secret from which each student's deals come.
+        """CREATE TABLE assignments (
+            id TEXT PRIMARY KEY, class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, record TEXT NOT NULL)""",
+    ],
+    [
+        # `result` summarises `moves` and `answer`, for the course map. Marks come from replaying them.
+        """CREATE TABLE attempts (
+            id INTEGER PRIMARY KEY, player TEXT NOT NULL, exercise TEXT NOT NULL, number INTEGER,
+            moves TEXT NOT NULL, answer TEXT NOT NULL, help INTEGER NOT NULL, result TEXT NOT NULL,
+            made REAL NOT NULL, assignment TEXT)""",
+        "CREATE INDEX attempts_by_player ON attempts (player, exercise)",
+        "CREATE INDEX attempts_by_assignment ON attempts (assignment)",
+    ],
 ]

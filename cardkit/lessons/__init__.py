@@ -1,0 +1,1 @@
+"""Exercises as data, how they are checked, and the course that they make up."""

@@ -1,0 +1,52 @@
+"""What the three lab notebooks call."""
+
+from cardkit.lessons.labs.forms import odds_form, riffle_form, tip_form
+from cardkit.lessons.labs.measuring import compare, measure
+from cardkit.lessons.labs.odds_lab import (
+    CERTAINTY,
+    LORE,
+    narrowing,
+    short_matches,
+    small_samples,
+    streaks,
+    try_claims,
+    try_tips,
+)
+from cardkit.lessons.labs.shuffling import (
+    count_sequences,
+    odds_by_riffles,
+    one_riffle,
+    riffle_or_random,
+    riffled,
+    rising_sequences,
+    show_riffles,
+    why_seven,
+)
+from cardkit.lessons.labs.steps import check
+from cardkit.lessons.labs.watching import watch
+
+__all__ = [
+    "CERTAINTY",
+    "LORE",
+    "check",
+    "compare",
+    "count_sequences",
+    "measure",
+    "narrowing",
+    "odds_by_riffles",
+    "odds_form",
+    "one_riffle",
+    "riffle_form",
+    "riffle_or_random",
+    "riffled",
+    "rising_sequences",
+    "short_matches",
+    "show_riffles",
+    "small_samples",
+    "streaks",
+    "tip_form",
+    "try_claims",
+    "try_tips",
+    "watch",
+    "why_seven",
+]

@@ -1,0 +1,143 @@
+"""Forms that run an experiment, for those who read a lab without its code."""
+
+from collections.abc import Callable, Mapping
+from threading import Thread
+from typing import NamedTuple
+
+from cardkit.boards.scene import Message, Scene, render
+from cardkit.boards.screen import Action, Screen
+from cardkit.boards.widget import Board
+from cardkit.coach.notices import Progress
+from cardkit.coach.odds import simulate
+from cardkit.errors import BadOption, CardkitError
+from cardkit.lessons.labs.charts import Figure, Row, intervals
+from cardkit.lessons.labs.measuring import compare, win_rate
+from cardkit.lessons.labs.shuffling import show_riffles
+from cardkit.lessons.labs.single_tips import KEEP_MELDS, PATIENCE_TIPS
+from cardkit.registry import GAMES, find_rules
+
+Choices = Mapping[str, str]
+Experiment = Callable[[Choices, Progress], Figure]
+RESULTS_KEPT = 3
+MOST_COACH_DEALS = 100
+TIPS = {tip.title: tip for tip in (*PATIENCE_TIPS, KEEP_MELDS)}
+DEALS = ("100", "400", "1600", "6400")
+
+
+class Field(NamedTuple):
+    label: str
+    choices: tuple[str, ...]
+
+
+class Stopped(Exception):
+    pass
+
+
+class Form(Screen):
+    """Every field is a list of choices, so no browser can ask for more work than is on offer."""
+
+    def __init__(self, title: str, experiment: Experiment, **fields: Field) -> None:
+        super().__init__()
+        self.title, self.experiment, self.fields = title, experiment, fields
+        self.chosen = {name: field.choices[0] for name, field in fields.items()}
+        self.results: list[Figure] = []
+        self.progress = ""
+        """Empty unless an experiment is running."""
+        self.stopping = False
+        self.thread: Thread | None = None
+
+    def scene(self) -> Scene:
+        return Scene(
+            title=self.title,
+            data={"running": "yes" if self.progress else "no", "results": len(self.results)},
+            html=render("form.html", "cardkit.lessons.labs", form=self),
+            messages=self.notes + ([Message(self.progress, "busy")] if self.progress else []),
+        )
+
+    def do_run(self, action: Action) -> None:
+        if self.progress:
+            raise CardkitError("One run at a time: wait for this one, or stop it.")
+        for name, field in self.fields.items():
+            if action.fields.get(name) not in field.choices:
+                raise BadOption(f"{field.label}: choose one from the list.")
+        self.chosen = {name: action.fields[name] for name in self.fields}
+        self.progress, self.stopping = "Starting…", False
+        self.thread = Thread(target=self._run, daemon=True)
+        self.thread.start()
+
+    def do_stop(self, action: Action) -> None:
+        self.stopping = True
+
+    def close(self) -> None:
+        self.stopping = True
+
+    def _run(self) -> None:
+        try:
+            self.results = [self.experiment(self.chosen, self._report), *self.results][:RESULTS_KEPT]
+        except Stopped:
+            self.say("Stopped.")
+        except CardkitError as error:
+            self.say(str(error), "bad")
+        finally:
+            self.progress = ""
+            self.refresh()
+
+    def _report(self, done: int, total: int) -> None:
+        if self.stopping:
+            raise Stopped
+        self.progress = f"Played {done:,} of {total:,} deals…"
+        self.refresh()
+
+
+def _riffle(chosen: Choices, progress: Progress) -> Figure:
+    return show_riffles(int(chosen["riffles"]), number=int(chosen["number"]))
+
+
+def _simulate(chosen: Choices, progress: Progress) -> Figure:
+    rules, player, deals = find_rules(chosen["game"]), chosen["player"], int(chosen["deals"])
+    if player == "coach" and deals > MOST_COACH_DEALS:
+        raise BadOption(f"The coach thinks hard about every move, so give it {MOST_COACH_DEALS} deals here.")
+    if rules.seats > 1:
+        setting = "one hand from each seat"
+        odds = simulate(rules.name, player, deals, progress=progress, hands=1)
+    else:
+        setting = f"{chosen['rules']} rules, {chosen['shuffle']} shuffle"
+        odds = simulate(
+            rules.name, player, deals, rules=chosen["rules"], shuffle=chosen["shuffle"], progress=progress
+        )
+    return intervals(
+        [Row(f"{player}: {setting}", win_rate(odds))], "Games won, with 95% interval", caption=repr(odds)
+    )
+
+
+def _try_tip(chosen: Choices, progress: Progress) -> Figure:
+    tip, deals = TIPS[chosen["tip"]], int(chosen["deals"])
+    options = {"hands": 1, "opponent": "greedy"} if find_rules(tip.game).seats > 1 else {}
+    both = compare(tip.game, tip, "greedy", deals, rules=tip.rules, progress=progress, **options)
+    points = f"Extra points a game from the tip: {both.score_gain.text('+.1f')}."
+    return both.figure(f"{tip.title}. {both.verdict} {points}")
+
+
+def riffle_form() -> Board:
+    riffles = Field("Riffles", tuple(map(str, range(1, 13))))
+    number = Field("Pack number", tuple(map(str, range(1, 41))))
+    return Board(Form("Riffle a pack", _riffle, riffles=riffles, number=number), "riffle form")
+
+
+def odds_form() -> Board:
+    form = Form(
+        "Run a simulation",
+        _simulate,
+        game=Field("Game", tuple(entry.rules.title for entry in GAMES.values())),
+        player=Field("Player", ("tips", "greedy", "random", "coach")),
+        rules=Field("Rules", ("house", "classic")),
+        shuffle=Field("Shuffle", ("riffle", "random")),
+        deals=Field("Deals", DEALS),
+    )
+    return Board(form, "simulation form")
+
+
+def tip_form() -> Board:
+    return Board(
+        Form("Test a tip", _try_tip, tip=Field("Tip", tuple(TIPS)), deals=Field("Deals", DEALS)), "tip form"
+    )

@@ -1,0 +1,171 @@
+"""The exercises that ask a question: pick the cards, give the number, and predict, then watch."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cardkit.cards import Cards, labels, read_cards
+from cardkit.errors import BadExercise, CardkitError, quoted
+from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, wrong
+from cardkit.lessons.showing import layout_for, pickable
+
+UNREADABLE = "unreadable answer"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Question(Exercise):
+    watch: Moves = ()
+    """Moves played out after a right answer."""
+
+    def __post_init__(self) -> None:
+        self.ending  # noqa: B018 - refuses a line that cannot be played
+
+    @cached_property
+    def ending(self) -> Any:
+        """The position after `watch`."""
+        game = self.replay()
+        for move in self.watch:
+            game.play(move)
+        return game.position
+
+    def praise(self, cards: Cards = ()) -> Verdict:
+        return Verdict(True, self.why, line=tuple(self.watch), cards=cards)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PickCards(Question):
+    kind = "pick"
+    answers: Sequence[Cards]
+    """Every right set of cards, in any order. An empty one means "none"."""
+    explain: Callable[[Cards], Verdict] | None = None
+    trap: Cards | None = None
+    """A tempting wrong answer."""
+    among: Cards = ()
+    """The cards that can be picked. By default, all that show."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.answers:
+            raise BadExercise("No cards here answer the question.")
+        for answer in self.answers:
+            if unseen := Counter(answer) - Counter(self.choices):
+                raise BadExercise(f"{labels(unseen)} cannot be picked: the answer must be showing.")
+
+    @cached_property
+    def choices(self) -> Cards:
+        return tuple(pickable(layout_for(self.start.position), self.among).values())
+
+    def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
+        if not answer:
+            return None
+        try:
+            picked = () if answer == "none" else read_cards(answer)
+        except CardkitError as error:
+            return wrong(UNREADABLE, str(error))
+        if Counter(picked) - Counter(self.choices):
+            return wrong(UNREADABLE, "Those cards are not all there to be picked.")
+        if sorted(picked) in map(sorted, self.answers):
+            return self.praise(picked)
+        return (self.explain or self._compare)(picked)
+
+    def _compare(self, picked: Cards) -> Verdict:
+        extra = tuple(min((Counter(picked) - Counter(each) for each in self.answers), key=len))
+        if extra:
+            text = f"{extra[0].label} does not belong. {self.nudge}"
+            return wrong("picked a wrong card", text, (), extra[:1], lambda end: extra[0] in picked)
+        text = f"There is more to find. {self.nudge}"
+        return wrong("missed a card", text, (), picked, lambda end: len(picked) < max(map(len, self.answers)))
+
+    def solution(self) -> Answer:
+        return Answer(text=" ".join(self.answers[0]) or "none")
+
+    def blunder(self) -> Answer:
+        right = tuple(self.answers[0])
+        swaps = [(*right[1:], card) for card in self.choices if card not in right]
+        tries = [self.trap] if self.trap is not None else [*swaps, right[1:]]
+        trap = next((cards for cards in tries if sorted(cards) not in map(sorted, self.answers)), tries[0])
+        return Answer(text=" ".join(trap) or "none")
+
+    def answer_help(self, moves: Sequence[str]) -> Help:
+        cards = tuple(self.answers[0])
+        return Help(f"Pick {labels(cards)}." if cards else "There are none: pick nothing.", cards)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GiveNumber(Question):
+    kind = "number"
+    answer: int
+    explain: Callable[[int], Verdict] | None = None
+    trap: int | None = None
+
+    def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
+        if not answer:
+            return None
+        given = read_whole(answer)
+        if given is None:
+            return wrong(UNREADABLE, f"{quoted(answer)} is not a whole number. Type digits, such as 12.")
+        if given == self.answer:
+            return self.praise()
+        if self.explain:
+            return self.explain(given)
+        fault = "too high" if given > self.answer else "too low"
+        return wrong(
+            fault, f"{given} is {fault}. {self.nudge}", self.watch, self.look, lambda end: given != self.answer
+        )
+
+    def solution(self) -> Answer:
+        return Answer(text=str(self.answer))
+
+    def blunder(self) -> Answer:
+        return Answer(text=str(self.answer + 1 if self.trap is None else self.trap))
+
+    def answer_help(self, moves: Sequence[str]) -> Help:
+        return Help(f"The answer is {self.answer}.", self.look)
+
+
+def read_whole(text: str) -> int | None:
+    try:
+        return int(text.replace("−", "-").replace(",", "")) if len(text) < 20 else None
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Predict(Question):
+    """Whatever is predicted, `watch` is then played out."""
+
+    kind = "predict"
+    choices: Mapping[str, Callable[[Any], object]]
+    """Each prediction, with a test of whether it holds in the position after `watch`."""
+    explain: Callable[[str], str] | None = None
+    """Why a prediction fails. By default, `why` is said."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.true_choices) in (0, len(self.choices)):
+            raise BadExercise("Some of the predictions must come true, and some must not.")
+
+    @cached_property
+    def true_choices(self) -> list[str]:
+        return [choice for choice, holds in self.choices.items() if holds(self.ending)]
+
+    def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
+        if answer not in self.choices:
+            return wrong(UNREADABLE, f"{quoted(answer)} is not one of the choices.") if answer else None
+        if answer in self.true_choices:
+            return self.praise()
+        text = self.explain(answer) if self.explain else f"You chose “{answer}”, but no. {self.why}"
+        return wrong(
+            f"chose “{answer}”", text, self.watch, self.look, lambda end: not self.choices[answer](end)
+        )
+
+    def solution(self) -> Answer:
+        return Answer(text=self.true_choices[0])
+
+    def blunder(self) -> Answer:
+        return Answer(text=next(choice for choice in self.choices if choice not in self.true_choices))
+
+    def answer_help(self, moves: Sequence[str]) -> Help:
+        return Help(f"The answer is “{self.true_choices[0]}”.", self.look)

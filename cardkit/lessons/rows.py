@@ -1,0 +1,70 @@
+"""Cards laid in labelled rows, for a question that needs no game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardkit.cards import Cards, read_cards
+from cardkit.drawing.art import HEIGHT, WIDTH
+from cardkit.drawing.layout import MARGIN, Layout, Spot
+from cardkit.game import Game
+from cardkit.games.description import Described
+from cardkit.games.position import Position
+from cardkit.shuffle import Dealer
+
+TABLE_WIDTH, PER_LINE = 800, 13
+
+
+@dataclass(frozen=True)
+class Rows(Position):
+    rows: tuple[tuple[str, Cards], ...]
+
+    name, title, notation = "cards", "Cards", "no moves"
+
+    @classmethod
+    def deal(cls, dealer: Dealer, **options: Any) -> Self:
+        return cls((("", dealer.deck(cls.pack)),))
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        return cls(tuple((label, read_cards(str(cards))) for label, cards in described.parts.items()))
+
+    def moves(self) -> list[str]:
+        return []
+
+    def after(self, move: str) -> Self:
+        return self
+
+    def why_not(self, move: str) -> str:
+        return "These cards are only to be looked at."
+
+    def view(self, seat: int = 0) -> Self:
+        return self
+
+    @property
+    def score(self) -> int:
+        return 0
+
+    @property
+    def status(self) -> str:
+        return "over"
+
+    def layout(self) -> Layout:
+        table, room = Layout(TABLE_WIDTH, MARGIN, []), TABLE_WIDTH - 2 * MARGIN - WIDTH
+        for label, cards in self.rows:
+            if label:
+                table.captions.append((label, MARGIN, table.height + 20))
+                table.height += 34
+            step = min(WIDTH + 10, room / max(1, min(len(cards), PER_LINE) - 1))
+            for index, card in enumerate(cards):
+                line, place = divmod(index, PER_LINE)
+                at = MARGIN + round(step * place), table.height + (HEIGHT + MARGIN) * line
+                name = f"{label or 'Row'}, card {index + 1}"
+                table.spots.append(Spot(f"c{len(table.spots)}", name, *at, (card,)))
+            table.height += (HEIGHT + MARGIN) * -(-len(cards) // PER_LINE)
+        return table
+
+
+def rows(labelled: Mapping[str, str | Iterable[str]]) -> Game:
+    """An exercise's start that only shows cards: `rows({"Your hand": "AS KD"})`. With none, it has no table."""
+    return Game(Rows, {}, Described({label: " ".join(read_cards(cards)) for label, cards in labelled.items()}))
