@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 from cardkit.app.lobby import Lobby
@@ -34,7 +35,7 @@ class Dashboard(Screen):
 
     def go(self, query: dict[str, str]) -> None:
         """Show what a query names. If it names nothing that exists, say why, and stay or show the lobby."""
-        visitor = Visitor(self.visitor.player, query, self.visitor.store)
+        visitor = replace(self.visitor, query=query)
         try:
             screen = self._open(visitor)
             screen.refresh = lambda: self.refresh()

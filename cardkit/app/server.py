@@ -22,6 +22,7 @@ from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
 from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
+from cardkit.app.classroom import door
 from cardkit.app.kernels import OwnPython, PageKernels
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
@@ -123,9 +124,8 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     async def get(self, path: str | None = None) -> None:
         server: Server = self.settings["voila"]
         if not self.current_user:
-            _notice(
-                self, 403, "This link is incomplete", "Ask for the whole link, with its token, and open that."
-            )
+            advice = 'Ask for the whole link, with its token, or <a href="/join">join with your class code</a>.'
+            _notice(self, 403, "This link is incomplete", advice)
         elif self.kernel_manager.open_pages >= server.most_pages:
             self.set_header("Retry-After", "30")
             _notice(
@@ -160,6 +160,7 @@ class Server(Voila):  # type: ignore[misc]
         routes = super().init_handlers()
         options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
         pages = [("/", PageHandler, options), ("/voila/render/(.*)", PageHandler, options)]
+        pages.append((door.PATH, door.Door, {"token": self.token}))
         return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
 
     def listen(self) -> None:

@@ -22,6 +22,10 @@ class Visitor:
     player: str = LOCAL
     query: dict[str, str] = field(default_factory=dict)
     store: Store = field(default_factory=default_store)
+    browser: str = LOCAL
+    """The browser's own player. It differs from `player` while a student is signed in."""
+    name: str = ""
+    """Who is signed in, if anyone."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -77,7 +81,7 @@ class Screen(ABC):
         return ""
 
     def greet(self, visitor: Visitor) -> None:
-        """A browser has shown this screen, and said who it is."""
+        """A browser has shown this screen, and said who it is. It is called again when someone signs in or out."""
         self.visitor = visitor
 
     def close(self) -> None:  # noqa: B027

@@ -2,6 +2,8 @@
 
 import logging
 import os
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -14,8 +16,9 @@ from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.cards import DECK, UNSEEN
 from cardkit.drawing.art import definitions
-from cardkit.errors import CardkitError
+from cardkit.errors import CardkitError, StoreError
 from cardkit.store.players import LOCAL, browser_player
+from cardkit.store.sign_ins import identify, sign_out
 
 STATIC = Path(__file__).parent / "static"
 # anywidget loads one module, so the scripts are joined, and share one scope.
@@ -44,6 +47,7 @@ class Board(AnyWidget):
         self._busy = RLock()
         self._acting = False
         self._answered = ""
+        self._visitor: Visitor | None = None
         screen.refresh = self._refresh
         self.on_msg(self._received)
         self._refresh()
@@ -59,6 +63,7 @@ class Board(AnyWidget):
                 return  # a move is shown only once it is stored
             self._acting = True
             try:
+                self._follow_sign_in()
                 scene = self.screen.scene()
             except Exception as error:
                 scene, failure = Scene(), error
@@ -66,22 +71,46 @@ class Board(AnyWidget):
                 self._acting = False
             if failure:
                 scene.messages.append(_explain(failure))
-            self.scene = scene.json(answered=self._answered)
+            self.scene = scene.json(answered=self._answered, whose=self._visitor and self._visitor.name)
+
+    def _changed_hands(self) -> Visitor | None:
+        """The new visitor, if someone has signed in or out at this browser, on any page."""
+        now = self._visitor and _identified(self._visitor)
+        return None if now == self._visitor else now
+
+    def _follow_sign_in(self) -> bool:
+        if visitor := self._changed_hands():
+            self._greet(visitor)
+        return bool(visitor)
+
+    def _greet(self, visitor: Visitor) -> None:
+        self.screen.greet(visitor)
+        self._visitor = visitor
+
+    def _act(self, action: Action) -> None:
+        if self._follow_sign_in():
+            return  # it was meant for the last person's page
+        if action.verb == "sign_out" and self._visitor:
+            sign_out(self._visitor.store, self._visitor.browser)
+        else:
+            self.screen.handle(action)
 
     def _received(self, _: object, content: object, buffers: object) -> None:
         if not isinstance(content, dict):
             return
         if "ping" in content:
             self.send({"pong": True})
+            if self._changed_hands():
+                self._refresh()
             return
         with self._busy:
             failure = None
             self._acting, self._answered = True, str(content.get("id"))[:40]
             try:
                 if "hello" in content:
-                    self.screen.greet(_visitor(content))
+                    self._greet(_visitor(content))
                 else:
-                    self.screen.handle(_action(content))
+                    self._act(_action(content))
             except Exception as error:  # under Voila, an exception here would be seen by no one
                 failure = error
             finally:
@@ -116,7 +145,15 @@ def _visitor(content: dict[str, object]) -> Visitor:
     secret, query = content["hello"], str(content.get("query", ""))[:LONGEST_ACTION]
     if not isinstance(secret, str) or not SHORTEST_SECRET <= len(secret) <= LONGEST_ACTION:
         raise CardkitError("This browser's key is damaged. Clear the site's data, then reload.")
-    return Visitor(browser_player(secret) if served() else LOCAL, dict(parse_qsl(query.lstrip("?"))))
+    browser = browser_player(secret) if served() else LOCAL
+    return _identified(Visitor(browser, dict(parse_qsl(query.lstrip("?"))), browser=browser))
+
+
+def _identified(visitor: Visitor) -> Visitor:
+    with suppress(StoreError):  # free play goes on without the store
+        player, name = identify(visitor.store, visitor.browser)
+        return replace(visitor, player=player, name=name)
+    return visitor
 
 
 def _action(content: dict[str, object]) -> Action:

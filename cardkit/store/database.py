@@ -60,6 +60,15 @@ class Store:
         if verdict != "ok":
             raise self._damaged(verdict.splitlines()[-1])
 
+    def copy_to(self, other: "Store") -> None:
+        """Replace all that `other` holds, in one step, even while pages have it open."""
+        with self._connected() as source, other._connected() as target:
+            source.backup(target)
+
+    def flush(self) -> None:
+        """Empty the write-ahead log, where deleted rows would linger."""
+        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._lock:
             if self._connection:

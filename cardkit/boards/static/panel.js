@@ -9,6 +9,7 @@ class Panel {
     part("input", "slider", { type: "range", min: 0, "aria-label": "Move shown" });
     this.controls = element("div", { class: "ck-controls" }, this.slider, part("div", "moves"), part("div", "buttons"));
     part("div", "html");
+    part("p", "whose", { hidden: "" }).append(part("b", "person"), element("button", { type: "button", "data-action": "sign_out" }, "Not you? Sign out"));
     part("div", "live", { role: "status" });
     const close = part("button", "close", { "aria-label": "Close", type: "button" });
     close.append("×");
@@ -24,6 +25,7 @@ class Panel {
     setText(this.title, scene.title);
     setText(this.subtitle, scene.subtitle);
     setText(this.prompt, scene.prompt);
+    this.drawWhose(scene);
     whenChanged(this.figures, scene.figures, () =>
       this.figures.replaceChildren(...Object.entries(scene.figures).map(([name, value]) =>
         element("div", {}, element("dt", {}, name), element("dd", {}, value)))));
@@ -38,6 +40,14 @@ class Panel {
     if (scene.slider) this.slider.max = scene.slider[1];
     if (scene.slider && !this.slider.matches(":active")) this.slider.value = scene.slider[0];
     setHtml(this.html, scene.html, fresh);
+  }
+
+  /** Devices are shared, so every page says who is signed in. */
+  drawWhose({ whose, table }) {
+    const home = table ? this.head : this.head.parentNode;
+    if (this.whose.parentNode !== home) home.prepend(this.whose);
+    this.whose.hidden = !whose;
+    setText(this.person, whose || "");
   }
 
   say(node, messages) {

@@ -1,0 +1,54 @@
+"""Reading and writing a teacher's files, with errors that say what to do."""
+
+import os
+import re
+from pathlib import Path
+
+from cardkit.errors import CardkitError, quoted
+
+Source = str | os.PathLike[str] | bytes
+"""A file's path, or its contents."""
+
+
+class BadFile(CardkitError, ValueError):
+    """A file is missing, too big, damaged or ambiguous."""
+
+
+def read_bytes(source: Source, limit: int) -> bytes:
+    if not isinstance(source, str | os.PathLike | bytes):
+        raise BadFile(f"Give a file's path, not {quoted(source)}.")
+    if not isinstance(source, bytes):
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(limit + 1)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise BadFile(f"{os.fspath(source)[:200]!r} cannot be read: {cause}.") from None
+    if len(source) > limit:
+        raise BadFile(f"This file is over {limit // 1_000_000:,} MB, which is too big.")
+    return source
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def files_in(folder: str | os.PathLike[str]) -> list[Path]:
+    """Every file at any depth, less those that editors and archives leave behind."""
+    root = Path(folder)
+    if not root.is_dir():
+        raise BadFile(f"There is no folder {root}.")
+    litter = (".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+    return sorted(
+        path
+        for path in root.rglob("*")
+        if path.is_file() and not any(part.startswith(litter) for part in path.relative_to(root).parts)
+    )
+
+
+def file_name(*words: str) -> str:
+    """A name without an ending that is safe on any system."""
+    return re.sub(r"\W+", "-", " ".join(words)).strip("-")[:60] or "cardkit"

@@ -1,0 +1,140 @@
+"""One student's player as the referee sees it: a process that may answer, crash or hang."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from queue import Empty, Queue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import IO, Any
+
+import psutil
+
+from cardkit.errors import CardkitError
+
+LOAD_SECONDS = 30
+GLANCE_SECONDS = 0.05
+LONGEST_REPLY = 4_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 10
+    """For all of a player's moves in one game."""
+    megabytes: int = 512
+
+
+class Fault(CardkitError):
+    """The player has lost this game by its own doing."""
+
+
+class Entrant:
+    def __init__(self, path: Path, limits: Limits) -> None:
+        self.path, self.limits = path.resolve(), limits
+        self.used_coach = False
+        self._process: subprocess.Popen[bytes] | None = None
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        self._seconds_left = self._weighed = 0.0
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None
+
+    def begin_game(self) -> None:
+        self._seconds_left = self.limits.seconds
+        if self.running:
+            return
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("CARDKIT_")}
+        environment |= {
+            "PYTHONPATH": os.pathsep.join(str(Path(folder).resolve()) for folder in sys.path),
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYTHONUTF8": "1",
+        }
+        command = [sys.executable, "-P", "-m", f"{__package__}.seat", str(self.path)]
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self._process = subprocess.Popen(
+            command, stderr=subprocess.DEVNULL, cwd=self._folder.name, env=environment, **pipes
+        )
+        self._replies: Queue[bytes] = Queue()
+        Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
+        try:
+            self._reply(LOAD_SECONDS, f"took over {LOAD_SECONDS} s to load")
+        except Fault:
+            self.stop()
+            raise
+
+    def __call__(self, view: Any, moves: list[str]) -> str | None:
+        assert self._process and self._process.stdin
+        began = time.monotonic()
+        with suppress(OSError):  # it has ended, as the missing reply will show
+            self._process.stdin.write(pickle.dumps((view, moves)))
+            self._process.stdin.flush()
+        move = self._reply(self._seconds_left, f"took over {self.limits.seconds:g} s in a game").get("move")
+        self._seconds_left -= time.monotonic() - began
+        return None if move is None else str(move)
+
+    def _reply(self, seconds: float, too_slow: str) -> dict[str, Any]:
+        deadline, line = time.monotonic() + seconds, None
+        while line is None:
+            with suppress(Empty):
+                line = self._replies.get(timeout=GLANCE_SECONDS)
+            if self._too_big():
+                raise self._ended(f"used over {self.limits.megabytes} MB")
+            if time.monotonic() > deadline:
+                raise self._ended(too_slow)
+        try:
+            reply = dict(json.loads(line))  # never pickle, which would run the player's code here
+        except (ValueError, TypeError, RecursionError):
+            raise self._ended("crashed") from None
+        self.used_coach |= bool(reply.get("coach"))
+        if "fault" in reply:
+            raise Fault("".join(filter(str.isprintable, str(reply["fault"]))))
+        return reply
+
+    def _family(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            if self._process:
+                process = psutil.Process(self._process.pid)
+                return [process, *process.children(recursive=True)]
+        return []
+
+    def _too_big(self) -> bool:
+        """Measured rather than capped, since only Linux enforces a cap."""
+        if time.monotonic() < self._weighed + GLANCE_SECONDS:
+            return False
+        self._weighed = time.monotonic()
+        with suppress(psutil.Error):
+            return sum(each.memory_info().rss for each in self._family()) > self.limits.megabytes * 1_000_000
+        return False
+
+    def _ended(self, reason: str) -> Fault:
+        self.stop()
+        return Fault(reason)
+
+    def stop(self) -> None:
+        for process in self._family():
+            with suppress(psutil.Error):
+                process.kill()
+        if self._process and self._process.stdin:
+            with suppress(OSError):
+                self._process.stdin.close()
+            self._process.wait()
+        self._process = None
+
+    def close(self) -> None:
+        self.stop()
+        self._folder.cleanup()
+
+
+def _listen(source: IO[bytes], replies: Queue[bytes]) -> None:
+    with source:
+        # A player that writes to the pipe out of turn must not fill the referee's memory.
+        while (line := source.readline(LONGEST_REPLY)) and replies.qsize() < 2:
+            replies.put(line)
+    replies.put(b"")

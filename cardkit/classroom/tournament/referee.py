@@ -1,0 +1,179 @@
+"""Playing every entrant through the same deals, and ranking them."""
+
+import os
+import re
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from cardkit.classroom.files import BadFile, files_in
+from cardkit.classroom.gradebook import FULL_MARKS, Marks, write_csv
+from cardkit.classroom.roster import Person, bare
+from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
+from cardkit.coach.odds import DEAL_COUNT, wilson
+from cardkit.coach.players import PlayerError, play_out, players_of
+from cardkit.coach.pool import cores
+from cardkit.coach.strategy import Player
+from cardkit.errors import BadOption
+from cardkit.game import Game, choose_options, choose_shuffle
+from cardkit.registry import find_rules
+from cardkit.shuffle import Shuffled
+
+NOT_A_SANDBOX = (
+    "A tournament runs the students' code with your own rights. It is not a sandbox: "
+    "read the files first, or use a spare account or machine."
+)
+MOST_RESTARTS = 3
+"""A player that has to be stopped in this many games running loses the rest unplayed."""
+
+
+@dataclass
+class Standing:
+    name: str
+    games: int
+    wins: int = 0
+    points: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    used_coach: bool = False
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.games)
+
+    @property
+    def remarks(self) -> str:
+        faults = [f"{text} (in {count} of {self.games})" for text, count in self.faults.most_common(2)]
+        return "; ".join(["CALLS THE COACH"] * self.used_coach + faults)
+
+
+@dataclass(frozen=True, repr=False)
+class Leaderboard:
+    standings: list[Standing]
+    par: Standing
+    """cardkit's own player, on the same deals."""
+
+    def mark(self, standing: Standing) -> float:
+        return round(FULL_MARKS * min(1.0, standing.wins / max(1, self.par.wins)), 1)
+
+    def marks(self, people: Sequence[Person]) -> tuple[Marks, list[str]]:
+        """Each student's mark, and the files that could not be given to exactly one student."""
+        owners = {each.name: _owner(each.name, people) for each in self.standings}
+        claims = Counter(owners.values())
+        marks = {
+            owners[each.name]: self.mark(each) for each in self.standings if claims[owners[each.name]] == 1
+        }
+        strays = [name for name, owner in owners.items() if owner is None or claims[owner] > 1]
+        return [(person, marks.get(at)) for at, person in enumerate(people)], strays
+
+    def csv(self) -> bytes:
+        head = ["Player", "Mark", "Wins", "Games", "Low %", "High %", "Mean score", "Remarks"]
+        rows = [
+            [each.name, self.mark(each), each.wins, each.games]
+            + [round(100 * end, 1) for end in each.interval]
+            + [round(each.points / each.games, 1), each.remarks]
+            for each in self.standings
+        ]
+        return write_csv([head, *rows])
+
+    def __repr__(self) -> str:
+        rows = sorted([*self.standings, self.par], key=_rank)
+        width = max(len(each.name) for each in rows)
+        lines = [f"{'Player':{width}}   Wins   95% interval  Mean score   Mark"]
+        for each in rows:
+            low, high = each.interval
+            mark = "" if each is self.par else f"{self.mark(each):g}"
+            figures = f"{each.wins:6} {low:6.1%} to {high:6.1%} {each.points / each.games:9.1f} {mark:>6}"
+            lines.append(f"{each.name:{width}} {figures}  {each.remarks}".rstrip())
+        formula = f"Mark = 100 x wins / the wins of {self.par.name}, at most 100."
+        return "\n".join([*lines, f"{self.par.games} games each. {formula}"])
+
+
+def _rank(standing: Standing) -> tuple[int, int]:
+    return -standing.wins, -standing.points
+
+
+def _owner(name: str, people: Sequence[Person]) -> int | None:
+    """The one student whose id, email or name is in a file's name."""
+    words = re.findall(r"[^\W_]+", name)
+    runs = {bare("".join(words[start:end])) for end in range(len(words) + 1) for start in range(end)}
+    labels = [(person.id, person.email.partition("@")[0], person.name) for person in people]
+    for kind in zip(*labels, strict=True):
+        if found := [at for at, label in enumerate(kind) if bare(label) in runs]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def starter() -> bytes:
+    """The file that students begin from."""
+    return (files(__package__) / "starter.py").read_bytes()
+
+
+def tournament(
+    folder: str | os.PathLike[str],
+    game: str = "betsy-ross",
+    deals: int = 200,
+    *,
+    rules: str = "house",
+    shuffle: str | None = None,
+    seconds: float = Limits.seconds,
+    megabytes: int = Limits.megabytes,
+    seed: str | None = None,
+) -> Leaderboard:
+    """Run each .py file in a folder, or one file. A `seed` repeats the deals, which are otherwise secret.
+
+    This runs the students' code with your own rights. It is not a sandbox.
+    """
+    kind, root = find_rules(game), Path(folder)
+    options = choose_options(kind, rules, {"hands": 1} if "hands" in kind.options else {})
+    shuffle, seed = choose_shuffle(kind, shuffle), seed or secrets.token_hex(32)
+    DEAL_COUNT.check("deals", deals)
+    if not (seconds > 0 and megabytes > 0):
+        raise BadOption("The time and memory limits must be above 0.")
+    paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
+    if not paths:
+        raise BadFile(f"There are no .py files in {root}.")
+    par_name = "tips" if "tips" in players_of(kind.name) else "random"
+    par = players_of(kind.name)[par_name]
+
+    def run(name: str, player: Player) -> Standing:
+        standing, restarts = Standing(name, deals * kind.seats), 0
+        for number in range(standing.games):
+            deal, seat = divmod(number, kind.seats)
+            if restarts == MOST_RESTARTS:
+                standing.faults["was not tried again"] += 1
+                continue
+            _play(Game(kind, options, Shuffled(f"{seed}/{deal}", shuffle)), seat, player, par, standing)
+            restarts = restarts + 1 if isinstance(player, Entrant) and not player.running else 0
+        return standing
+
+    def run_file(path: Path) -> Standing:
+        name = path.stem if path == root else path.relative_to(root).with_suffix("").as_posix()
+        with closing(Entrant(path, Limits(seconds, megabytes))) as entrant:
+            standing = run(name, entrant)
+            standing.used_coach = entrant.used_coach
+        return standing
+
+    # A core each for the referee and the players, so that no player's clock runs while another thinks.
+    with ThreadPoolExecutor(max(1, min(4, cores() - 1))) as threads:
+        standings = sorted(threads.map(run_file, paths), key=_rank)
+    return Leaderboard(standings, run(f"({par_name})", par))
+
+
+def _play(game: Game, seat: int, player: Player, opponent: Player, standing: Standing) -> None:
+    try:
+        if isinstance(player, Entrant):
+            player.begin_game()
+        play_out(game, *[player if each == seat else opponent for each in range(game.rules.seats)])
+    except (Fault, PlayerError) as error:
+        cause = error.__cause__ if isinstance(error.__cause__, Fault) else error
+        # Without its move number, the same fault is counted as one.
+        standing.faults[re.sub(r"^.*?, move \d+: the player ", "", str(cause))] += 1
+        return
+    scores = game.score if isinstance(game.score, tuple) else (game.score,)
+    standing.wins += game.status == "won" if len(scores) == 1 else scores[seat] > scores[1 - seat]
+    standing.points += scores[seat]

@@ -1,0 +1,33 @@
+"""Deleting all that is known of a player."""
+
+import json
+from collections.abc import Sequence
+
+from cardkit.store.database import Store
+from cardkit.store.match import SHARED
+
+GONE = "(deleted)"
+_THEM = "(SELECT value FROM json_each(?1))"
+
+
+def erase_players(store: Store, players: Sequence[str]) -> None:
+    """A match is also the other player's work, so it stays, without this one's name or chat."""
+    them = json.dumps(list(players))
+    with store.transaction():
+        store.query(f"DELETE FROM games WHERE player IN {_THEM} AND kind != ?2", them, SHARED)
+        for command, who, field in (
+            ("sit", "json_extract(command, '$.player')", "name"),
+            ("say", "player", "text"),
+        ):
+            store.query(
+                f"""UPDATE commands SET command = json_set(command, '$.{field}', ?2)
+                WHERE {who} IN {_THEM} AND json_extract(command, '$.do') = ?3""",
+                *(them, GONE, command),
+            )
+        # Found rather than listed, so that a table added later cannot be forgotten.
+        for (table,) in store.query(
+            """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+            WHERE tables.type = 'table' AND columns.name = 'player' AND tables.name NOT IN ('games', 'commands')"""
+        ):
+            store.query(f'DELETE FROM "{table}" WHERE player IN {_THEM}', them)
+    store.flush()

@@ -1,0 +1,118 @@
+import io
+import zipfile
+
+import pytest
+
+import cardkit
+from cardkit.classroom.roster import Person, pair_up
+from tests.classroom.lists import BLACKBOARD, CANVAS, GOOGLE, MOODLE, saved, workbook
+from tests.support import SHARED
+
+TWO = [("0042", "Renée Brontë"), ("0043", "Kim Lee")]
+TYPED = "Name,ID\nRenée Brontë,0042\nKim Lee,0043\n"
+
+
+def found(source, **options):
+    return [(person.id, person.name) for person in cardkit.read_roster(source, **options)]
+
+
+@pytest.mark.skipif(not (SHARED / "rosters").is_dir(), reason="the reference rosters are not here")
+def test_every_reference_roster_gives_the_same_five():
+    names = ["Zoë Ångström", "Sam O'Neil", "Sam O'Neil", "María José de la Cruz", "明 李"]
+    ids = ["00417", "00418", "00902", "01033", "01177"]
+    paths = sorted((SHARED / "rosters").iterdir())
+    assert paths
+    for path in paths:
+        has_id = not path.name.startswith(("google", "pasted"))
+        has_email = path.name.startswith(("canvas", "moodle", "google"))
+        assert cardkit.read_roster(path) == [
+            Person(number * has_id, name, f"s{number}@school.example" * has_email)
+            for number, name in zip(ids, names, strict=True)
+        ], path.name
+
+
+def test_canvas_falls_back_on_its_own_id_and_drops_rows_that_are_not_students():
+    assert found(CANVAS) == [*TWO, ("73", "Kim Lee")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        MOODLE,
+        BLACKBOARD,
+        TYPED.encode("cp1252"),
+        TYPED.encode("utf-16-le"),
+        TYPED.replace("\n", "\r").encode("utf-8-sig"),
+        ("sep=;\n" + TYPED.replace(",", ";")).encode(),
+        ("Students\n\nYear 7, spring\n" + TYPED + ",\n\n").encode(),
+        TYPED.replace("0042", '="0042"').replace("0043", "'0043").encode(),
+        "0042\tRenée Brontë\n0043\tLee, Kim".encode(),
+        "Rene\u0301e\u00a0Bronte\u0308,0042\nKim  Lee,0043".encode(),
+    ],
+)
+def test_the_same_class_however_it_was_saved(content):
+    assert found(content) == TWO
+
+
+def test_pasted_lines():
+    pasted = "1. Ada King\n\nLee, Kim\nBo Diaz <bo@school.example>\nAl Green, Jr.\n"
+    assert [(each.name, each.email) for each in cardkit.read_roster(pasted.encode())] == [
+        ("Ada King", ""),
+        ("Kim Lee", ""),
+        ("Bo Diaz", "bo@school.example"),
+        ("Al Green, Jr.", ""),
+    ]
+    assert found(GOOGLE) == [("", name) for _, name in TWO]
+
+
+def test_a_workbook_keeps_zeros_that_only_its_format_shows():
+    book = workbook([["Notes"]], [["Class 7B"], [], ["Name", "ID"], ["Renée Brontë", 42], ["Kim Lee", "0043"]])
+    book.worksheets[1]["B4"].number_format = "0000"
+    assert found(saved(book)) == TWO
+
+
+def test_an_encoding_can_be_named():
+    content = "Name\nИван Петров\n".encode("cp1251")
+    with pytest.raises(cardkit.CardkitError, match="encoding is unclear"):
+        found(content)
+    assert found(content, encoding="cp1251") == [("", "Иван Петров")]
+
+
+def bomb():
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "No students"),
+        (lambda: b"x" * 5_000_001, "over 5 MB"),
+        (lambda: b"Ada King\n" * 10_001, "over 10,000 rows"),
+        (bomb, "over 50 MB unzipped"),
+        (lambda: b"PK\x03\x04 and no more", "damaged"),
+        (lambda: b"\xd0\xcf\x11\xe0", "old Excel"),
+        (lambda: b"%PDF-1.7", "not a spreadsheet"),
+        (lambda: b"Ada\tKing\nKim\tLee", "Row 1: it is not clear which part"),
+        (lambda: b"Name,ID\nAda,1\nKim,1", "Rows 2 and 3 have the same id"),
+        (lambda: b"Name,ID\n,17", "Row 2: '17' has no name"),
+        (lambda: b"Name,ID\nLee, Kim,17", "Row 2: it has more cells"),
+        (lambda: b'Name,ID\n"Ada,1\nKim,2\n', "Row 2 opens a quotation mark"),
+        (lambda: b"Name,Name\nAda,King", "Two columns are headed"),
+        (lambda: b"Name,ID\nAda,1.23457E+11", "rounded the id"),
+        (lambda: TYPED.encode("mac-roman"), "encoding is unclear"),
+        (lambda: saved(workbook([["Name"], ["Ada"]], [["Name"], ["Kim"]])), "Several sheets"),
+        (lambda: "no such file.csv", "cannot be read"),
+        (lambda: None, "Give a file's path"),
+    ],
+)
+def test_a_refusal_names_its_cause(make, cause):
+    with pytest.raises(cardkit.CardkitError, match=cause):
+        cardkit.read_roster(make())
+
+
+def test_people_are_paired_only_when_it_is_sure():
+    known = [Person("007", "Ada King"), Person("", "Kim Lee"), Person("", "Kim Lee"), Person("9", "Bo Diaz")]
+    listed = [Person("", "Kim Lee"), Person("8", "Bo Diaz"), Person("7", "Ada Byron")]
+    assert pair_up(listed, known) == {2: 0}
