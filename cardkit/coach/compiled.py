@@ -40,13 +40,13 @@ def mix(word: int) -> int:
 @kernel
 def lowest(bits: int) -> int:
     """The place of the lowest bit that is set."""
-    return trailing_zeros(bits)  # type: ignore[call-arg, no-any-return]
+    return trailing_zeros(bits)  # type: ignore[call-arg]
 
 
 @kernel
 def highest(bits: int) -> int:
     """The place of the highest bit that is set."""
-    return 63 - leading_zeros(bits)  # type: ignore[call-arg, no-any-return]
+    return 63 - leading_zeros(bits)  # type: ignore[call-arg]
 
 
 @kernel
