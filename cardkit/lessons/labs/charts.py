@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 WIDTH, LEFT, RIGHT = 440, 58, 420
 BLUE, ORANGE, GREY, INK = "#0072b2", "#b84a00", "#8a8a8a", "#1c1f26"
-ROW = 42
+ROW = 48
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +32,7 @@ class Figure:
         # Jupyter gives an SVG output no alt text, and hides it in a notebook that is not yet trusted.
         source = f"data:image/svg+xml;base64,{b64encode(self.svg.encode()).decode()}"
         image = f'<img width="560" style="max-width:100%" alt="{escape(self.description)}" src="{source}">'
-        return f"{image}<p>{escape(self.caption)}</p>" if self.caption else image
+        return f"{image}<p><em>{escape(self.caption)}</em></p>" if self.caption else image
 
     def __repr__(self) -> str:
         return f"{self.description} {self.caption}".strip()
@@ -64,7 +64,7 @@ class Axis:
         step = next(size * unit for size in (1, 2, 5, 10) if size * unit >= rough * 0.999)
         first = floor(round(min(ends) / step, 6))
         last = max(ceil(round(max(ends) / step, 6)), first + 1)
-        self.ticks = [count * step for count in range(first, last + 1)]
+        self.ticks: list[float] = [count * step for count in range(first, last + 1)]
         self.start, self.end, self.percent = start, end, style.endswith("%")
 
     def place(self, value: float) -> float:
