@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardkit import new_game
-from cardkit.cards import DECK, SUITS, card_of, read_cards, wrap
+from cardkit.cards import DECK, SUITS, UNSEEN, card_of, read_cards, wrap
 from cardkit.coach.corner_card import STRATEGY, kernels, plans, search, tips
 from cardkit.coach.corner_card.cross import arrangements
 from cardkit.coach.corner_card.playouts import Trials
@@ -140,6 +140,12 @@ def test_hints_finish_endings_and_win_those_that_are_known():
         end = finish(start, hinted)
         if len(start.stock) <= 2:
             assert end.won == can_win(start), seed
+
+
+def test_a_hint_can_compare_rivals_with_equal_chances(monkeypatch):
+    monkeypatch.setattr(plans, "_try", lambda results, *_: (0, [0.5] * len(results), 52, False))
+    view = table("9H||5C|KC|3H", stock="8D").changed(stock=(card_of(8, "D"), UNSEEN, UNSEEN))
+    assert "too close to call" in STRATEGY.advise(view).reason
 
 
 def test_a_hint_depends_on_the_view_alone():

@@ -67,7 +67,7 @@ def _verdict(view: CornerCard, choice: Choice) -> str:
     rivals = [rival for rival in rivals if rival[1] != ours]
     if not rivals or choice.path[-1][-1] == "F":
         return ""
-    chance, _, other = max(rivals)
+    chance, _, other = max(rivals, key=lambda rival: rival[0])
     if not (chance or choice.chance):
         return "None of my trial games was won from here, so this plays for the score."
     return only_the_odds(choice.chance, chance, other)

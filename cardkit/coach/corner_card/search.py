@@ -30,7 +30,7 @@ from cardkit.coach.strategy import Solution
 from cardkit.games.corner_card import CornerCard
 
 LOST, UNDECIDED = -1, -2
-STACK = 20_000
+STACK, MOST_POSITIONS = 20_000, 900_000
 GAME = 10
 """A trial game takes about as long as this many positions."""
 _CROSS = range(TALON)
@@ -59,7 +59,7 @@ def solve(position: CornerCard, budget: int) -> Solution:
 
 def exhaust(position: CornerCard, budget: int) -> Solution:
     line = np.zeros(STACK, np.int64)
-    length = search(encode(position), new_set(budget, 3), line)
+    length = search(encode(position), new_set(min(budget, MOST_POSITIONS), 3), line)
     if length < 0:
         return Solution(False if length == LOST else None)
     return Solution(
