@@ -15,6 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = ArgumentParser(prog="cardkit", description="Learn, teach and play card games.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     _add_serve(commands)
+    _add_learn(commands)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")) or _is_start_up(words[0]):
         words.insert(0, "serve")
@@ -40,6 +41,7 @@ def _add_serve(commands: Any) -> None:
     )
     serve.add_argument("--token", action="store_true", help="ask for the token on loopback too, for a proxy")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
+    serve.add_argument("--lessons", type=Path, metavar="DIR", help="serve your edited copy of the course")
     serve.add_argument("--data", type=Path, metavar="DIR", help="where games and progress are kept")
     serve.add_argument(
         "--max-pages",
@@ -56,6 +58,21 @@ def _add_serve(commands: Any) -> None:
     serve.add_argument(
         "letters", nargs="*", type=_letters, metavar="SMC*", help="short forms of the four above, such as MS"
     )
+
+
+def _add_learn(commands: Any) -> None:
+    learn = commands.add_parser("learn", help="open your own copy of the lessons in JupyterLab")
+    learn.set_defaults(run=_learn)
+    learn.add_argument(
+        "folder", nargs="?", type=Path, default="cardkit-lessons", metavar="DIR", help="default: %(default)s"
+    )
+    learn.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def _learn(chosen: Namespace) -> None:
+    from cardkit.app.course_files import learn
+
+    learn(chosen.folder, not chosen.no_browser)
 
 
 def _is_start_up(word: str) -> bool:
@@ -82,4 +99,13 @@ def _serve(chosen: Namespace) -> None:
     start_up = "".join(sorted(set("".join(chosen.flags + chosen.letters))))
     if "M" in start_up and "C" in start_up:
         raise CardkitError("Choose monochrome (M) or colour (C), not both.")
-    serve(chosen.host, chosen.port, chosen.data, start_up, not chosen.no_browser, chosen.max_pages, chosen.token)
+    serve(
+        chosen.host,
+        chosen.port,
+        chosen.data,
+        start_up,
+        not chosen.no_browser,
+        chosen.max_pages,
+        chosen.token,
+        chosen.lessons,
+    )

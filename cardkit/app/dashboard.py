@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
+from cardkit.app.course import CourseMap
 from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
 from cardkit.app.past_games import PastGames, Statistics
@@ -16,7 +17,7 @@ from cardkit.boards.widget import Board
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.store.match import Match
 
-PAGES: dict[str, Callable[[], Page]] = {"history": PastGames, "statistics": Statistics}
+PAGES: dict[str, Callable[[], Page]] = {"course": CourseMap, "history": PastGames, "statistics": Statistics}
 
 
 def dashboard() -> Board:

@@ -7,7 +7,7 @@ from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Screen
 from cardkit.errors import StoreError
 
-NAVIGATION = {"": "Games", "history": "History", "statistics": "Statistics"}
+NAVIGATION = {"": "Games", "course": "Course", "history": "History", "statistics": "Statistics"}
 
 
 class Page(Screen):

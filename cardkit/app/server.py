@@ -23,12 +23,14 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
 from cardkit.app.classroom import door
+from cardkit.app.course_files import ServedNotebooks, served_folder
 from cardkit.app.kernels import OwnPython, PageKernels
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
 from cardkit.coach.workers import shared_pool
 from cardkit.errors import CardkitError, StoreError
-from cardkit.notebook_files import DASHBOARD, notebooks_folder
+from cardkit.lessons.course import LESSONS_VARIABLE
+from cardkit.notebook_files import DASHBOARD
 from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
 
 DEFAULT_PORT = 8866
@@ -47,15 +49,17 @@ def serve(
     open_browser: bool = True,
     most_pages: int = MOST_PAGES,
     need_token: bool = False,
+    lessons: Path | None = None,
 ) -> None:
     """Run the dashboard until interrupted. `start_up` holds the letters S, M, C and * of the start-up choices."""
-    folder, root = (data or data_folder()).resolve(), notebooks_folder()
+    folder, root = (data or data_folder()).resolve(), served_folder(lessons)
     _check_store(folder)
     token = access_token(folder) if need_token or not is_loopback(host) else ""
     sockets = _bind(host, port)
     origin = f"http://{reachable_name(host)}:{sockets[0].getsockname()[1]}"
     os.environ.update({DATA_VARIABLE: str(folder), START_UP_VARIABLE: start_up, "SERVER_SOFTWARE": "voila"})
     os.environ.update({TOKEN_VARIABLE: token, ORIGIN_VARIABLE: origin if token else ""})
+    os.environ[LESSONS_VARIABLE] = str(root)
     server = Server(config=_config(root, token))
     server.sockets, server.most_pages = sockets, most_pages
     server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
@@ -155,6 +159,11 @@ class Server(Voila):  # type: ignore[misc]
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
         self.template_paths.insert(0, str(Path(__file__).parent / "voila"))
+
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        self.contents_manager = ServedNotebooks(parent=self, root_dir=self.root_dir)
+        return {**settings, "contents_manager": self.contents_manager}
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         routes = super().init_handlers()

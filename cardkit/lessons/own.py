@@ -88,7 +88,7 @@ def _question(kind: str, answer: object, goal: object, shared: dict[str, Any]) -
 
 
 def _texts(name: str, value: object) -> list[str]:
-    texts = list(value) if isinstance(value, list | tuple) else [value]
+    texts: list[Any] = list(value) if isinstance(value, list | tuple) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise BadExercise(f"{name} must be text, or a list of texts, not {quoted(value)}.")
     return texts

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from cardkit.coach.players import play_out
 from cardkit.coach.strategy import Finding
 from cardkit.errors import BadExercise, IllegalMove
 from cardkit.games.position import Patience, Position
-from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, after, tips_move, wrong
+from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, tips_move, wrong
 from cardkit.lessons.goals import Goal, points, search
 from cardkit.lessons.showing import layout_for, move_help
 from cardkit.shuffle import Generator
@@ -27,11 +28,12 @@ def no_fault(view: Any) -> list[Finding]:
 def failure(position: Position, goal: Goal, fault: Fault, used: int) -> Verdict:
     """Why a goal is out of reach, with the best try that is left."""
     route = search(position, goal, used)
-    found = fault(position.view())[:1]
-    text = f"Now you can no longer {goal.aim}." + "".join(f" {finding.text}" for finding in found)
-    if route.moves:
-        ending = points(after(position, route.moves))
-        text += f" Watch the best try from here: it ends on a score of {ending}."
+    positions = list(accumulate(route.moves, lambda each, move: each.after(move), initial=position))
+    faults = [fault(each.view())[:1] for each in positions]
+    found = next(filter(None, faults), [])
+    text, cause = f"Now you can no longer {goal.aim}.", "".join(f" {finding.text}" for finding in found)
+    watch = f" Watch the best try from here: it ends on a score of {points(positions[-1])}." * bool(route.moves)
+    text += cause + watch if faults[0] else watch + " This is where it sticks:" * bool(found) + cause
     mistake, cards = (found[0].tip, found[0].cards) if found else ("dead end", ())
     return wrong(mistake, text, route.moves, cards, lambda end: not goal.reached(end))
 

@@ -71,7 +71,8 @@ class PickCards(Question):
         return (self.explain or self._compare)(picked)
 
     def _compare(self, picked: Cards) -> Verdict:
-        extra = tuple(min((Counter(picked) - Counter(each) for each in self.answers), key=len))
+        extras = [tuple(Counter(picked) - Counter(each)) for each in self.answers]
+        extra = min(extras, key=len)
         if extra:
             text = f"{extra[0].label} does not belong. {self.nudge}"
             return wrong("picked a wrong card", text, (), extra[:1], lambda end: extra[0] in picked)

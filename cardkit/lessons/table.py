@@ -50,6 +50,8 @@ class ExerciseTable(Table):
         self.picked: list[str] = []
 
     def greet(self, visitor: Visitor) -> None:
+        if visitor.player != self.visitor.player:  # on a shared device, the last person's work must go
+            self.present(self.exercise)
         super().greet(visitor)
         with suppress(StoreError):  # saving an attempt will say what is wrong
             earlier = find_attempts(
