@@ -19,7 +19,7 @@ DONE, STEP, COST, FIELDS = 4, 5, 6, 7
 """After its four piles, a row has a tally of the foundations, its last step in the trail, and its cost."""
 GAME = 30
 """A trial game takes about as long as this many positions."""
-MOST_ROWS, MOST_STEPS = 200_000, 6_000_000
+MOST_ROWS, MOST_STEPS = 60_000, 2_000_000
 
 
 def solve(position: SirTommy, budget: int) -> Solution:
