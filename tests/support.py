@@ -1,8 +1,12 @@
 """Positions and games that many tests use."""
 
 import json
+import os
+from importlib import import_module
 from pathlib import Path
 from random import Random
+
+import pytest
 
 import cardkit
 from cardkit.cards import DECK, read_cards
@@ -15,6 +19,18 @@ SETUPS = [
     ("corner-card", {"redeals": 2}),
     ("pinochle", {"hands": 2}),
 ]
+
+
+def absent(what):
+    """Something optional is not installed. CI installs everything, so there it is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+def require(module):
+    try:
+        return import_module(module)
+    except ImportError:
+        absent(module)
 
 
 def read_traces(path):

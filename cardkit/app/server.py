@@ -13,6 +13,7 @@ from threading import Thread
 from typing import Any
 
 import segno
+from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
@@ -27,7 +28,7 @@ from cardkit.app.course_files import ServedNotebooks, served_folder
 from cardkit.app.kernels import OwnPython, PageKernels
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
-from cardkit.coach.workers import shared_pool
+from cardkit.coach.workers import shared_pool, warm_up
 from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.course import LESSONS_VARIABLE
 from cardkit.notebook_files import DASHBOARD
@@ -36,9 +37,11 @@ from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_fold
 DEFAULT_PORT = 8866
 PORTS_TRIED = 20
 MOST_PAGES = 60
+WARM_UP_SECONDS = 10
+"""The coach loads, or compiles, once the first page has had the machine to itself."""
 # Widgets load their code from blobs, and Voila's own scripts need eval. No other host is allowed.
 CONTENT_POLICY = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
-UNUSED_ROUTES = ("/voila/tree", "/voila/api/contents", "/voila/files")
+UNUSED_ROUTES = ("/voila/tree", "/voila/api/contents", "/voila/files", "/login", "/logout")
 
 
 def serve(
@@ -60,6 +63,7 @@ def serve(
     os.environ.update({DATA_VARIABLE: str(folder), START_UP_VARIABLE: start_up, "SERVER_SOFTWARE": "voila"})
     os.environ.update({TOKEN_VARIABLE: token, ORIGIN_VARIABLE: origin if token else ""})
     os.environ[LESSONS_VARIABLE] = str(root)
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns of Jupyter's own defaults
     server = Server(config=_config(root, token))
     server.sockets, server.most_pages = sockets, most_pages
     server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
@@ -102,8 +106,6 @@ def _config(root: Path, token: str) -> Config:
         ).digest()  # so sign-ins outlive a restart
     config.Voila.tornado_settings = {
         "headers": {"Content-Security-Policy": CONTENT_POLICY, "Referrer-Policy": "same-origin"},
-        "websocket_ping_interval": 30,
-        "websocket_ping_timeout": 30,
         "log_function": lambda handler: None,  # an address may hold the token
     }
     config.VoilaConfiguration.update(
@@ -125,6 +127,7 @@ def _config(root: Path, token: str) -> Config:
 
 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    @allow_unauthenticated  # to answer with a notice, not a sign-in form
     async def get(self, path: str | None = None) -> None:
         server: Server = self.settings["voila"]
         if not self.current_user:
@@ -184,6 +187,7 @@ class Server(Voila):  # type: ignore[misc]
         if self.open_browser:
             Thread(target=webbrowser.open, args=(self.link,), daemon=True).start()
         self.ioloop = IOLoop.current()
+        self.ioloop.call_later(WARM_UP_SECONDS, warm_up)
         try:
             with suppress(KeyboardInterrupt):
                 self.ioloop.start()

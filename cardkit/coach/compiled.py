@@ -8,6 +8,10 @@ import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numpy.typing import NDArray
 
+from cardkit.coach.notices import announce_compiling
+
+announce_compiling()
+
 F = TypeVar("F", bound=Callable[..., Any])
 Ints = NDArray[np.int64]
 

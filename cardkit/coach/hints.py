@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from cardkit.coach.notices import announce_compiling
 from cardkit.coach.strategy import Finding, Hint, Strategy
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.game import Game
@@ -34,7 +33,6 @@ def hint_for(game_name: str, view: Any) -> Hint:
         raise CardkitError(f"{rules.title} has no coach, so there are no hints.")
     if not view.moves():
         return OVER if rules.seats == 1 else Hint(None, "There is no move for you to make now.")
-    announce_compiling()
     return STUCK if getattr(view, "stuck", False) else strategy.advise(view)
 
 

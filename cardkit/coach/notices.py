@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 COMPILING = "Preparing the coach. This takes a few seconds, and only the first time."
@@ -51,9 +50,8 @@ def compiling() -> bool:
     return lock is not None and bool(lock.is_locked())
 
 
-@cache
 def announce_compiling() -> None:
-    """From now on, show a line in the notebook whenever a kernel is being compiled. This loads numba there."""
+    """From now on, show a line in the notebook whenever a kernel is being compiled."""
     if not in_notebook():
         return
     from numba.core import event

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardkit.coach import workers
 from cardkit.coach.batches import Job, Outcome, copier, play_batch
-from cardkit.coach.notices import Progress, announce_compiling, progress_bar
+from cardkit.coach.notices import Progress, progress_bar
 from cardkit.coach.players import PlayerError, player_named, players_of
 from cardkit.coach.pool import Pool, WorkerError, cores
 from cardkit.coach.strategy import Player
@@ -150,8 +150,6 @@ def simulate(
         opponent = "tips" if "tips" in players_of(kind.name) else "random"
     first, second = (each if callable(each) else player_named(kind.name, each) for each in (player, opponent))
     cast, watched = (kind, first, second), callable(player) or callable(opponent)
-    if "coach" in (player, opponent) and not workers.is_shared():
-        announce_compiling()
 
     outcomes: list[Outcome] = []
     with ExitStack() as stack:

@@ -56,7 +56,7 @@ def layout(view: CornerCard, seating: Seating) -> Layout:
         790,
         600,
         spots,
-        figures={"Score": f"{view.score} of 52", "Base rank": rank_label(view.base)},
+        figures={"Score": f"{view.score} of 52", "Base": rank_label(view.base)},
         keys=typed(source + target for source in "DT" + PILES for target in "FT" + PILES),
         key_help="Type where from, then where to: D is the stock, T the talon, 1 to 5 the piles and F the card's "
         "corner. N, P, Enter or Space puts the hand card on the talon, or redeals.",

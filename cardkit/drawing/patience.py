@@ -58,7 +58,7 @@ def with_stock_controls(
     """Add the figures, keys and button for going through the stock."""
     move = view.discard if view.stock else "R"
     left = "no limit" if view.redeals_left is None else str(view.redeals_left)
-    layout.figures |= {"Pass": str(view.pass_number), "Redeals left": left}
+    layout.figures |= ({"Pass": str(view.pass_number)} if view.redeals != 0 else {}) | {"Redeals left": left}
     layout.keys |= dict.fromkeys(keys, f"play {move}") | typed("R")
     layout.buttons = {"Redeal" if move == "R" and view.redeals != 0 else f"To the {view.waste_name}": move}
     layout.news = view.automatic(seating.before)

@@ -47,7 +47,7 @@ def layout(view: Pyramid, seating: Seating) -> Layout:
         800,
         715,
         spots,
-        figures={"Score": str(view.score), "Pyramid cards": str(sum(map(bool, view.pyramid)))},
+        figures={"Score": str(view.score), "To clear": str(sum(map(bool, view.pyramid)))},
         keys={"Space": "cursor 1", "Enter": "choose"},
         key_help="Space moves a cursor over the playable cards, and Enter picks one. Two that match go. "
         "N or P puts the hand card on the waste, or redeals.",

@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import LAPTOP, QUIET, Tab, find_chromium, start_dashboard
+from tests.support import absent
 
 
 @pytest.fixture(scope="session")
@@ -11,7 +10,7 @@ def browser():
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+            absent("Chromium")
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 

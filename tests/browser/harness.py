@@ -9,12 +9,14 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-PATIENCE = 60
+PATIENCE = int(os.environ.get("CARDKIT_TEST_PATIENCE", 120))
 """Seconds. Generous, since the first hint on a machine compiles the coach."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP = {"width": 1366, "height": 768}
@@ -101,6 +103,19 @@ def start_lab(folder):
     return Process(command, folder, r"(http://127.0.0.1:\d+/lab\?token=\w+)", settings)
 
 
+def status_of(url, **headers):
+    try:
+        with build_opener(ProxyHandler({})).open(Request(url, headers=headers)) as reply:
+            return reply.status
+    except HTTPError as error:
+        return error.code
+
+
+def kernel_of(tab, server):
+    kernel_id = tab.page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+    return next(kernel for kernel in server.kernels() if kernel_id in " ".join(kernel.cmdline()))
+
+
 class Tab:
     """A page with a board on it, driven as a player would. It records all that the page receives."""
 
@@ -112,6 +127,11 @@ class Tab:
         page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame)))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+
+    def offline(self):
+        """Drop requests to other hosts, such as the icon font in Voila's own template."""
+        self.page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
+        return self
 
     def open(self, url):
         self.page.goto(url)

@@ -1,0 +1,98 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.benchmarks.client import Page
+from tests.browser.harness import kernel_of, status_of, wait_until
+
+
+@pytest.mark.parametrize("path", ["", "voila/static/voila.js", "api/kernels/a-b-c-d-e"])
+def test_only_loopback_names_are_answered(server, path):
+    assert status_of(server.url + path, Host="rebound.example") == 403
+    assert status_of(server.url + path, Host="127.0.0.1.example") == 403
+
+
+def test_no_file_is_served(server):
+    assert status_of(server.url + "voila/static/voila.js", Host="localhost") == 200
+    for path in (
+        "voila/files/dashboard.ipynb",
+        "voila/tree",
+        "voila/api/contents",
+        "voila/render/..%2FREADME.md",
+    ):
+        assert status_of(server.url + path) == 404
+
+
+def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, own_server):
+    server = own_server("MS", "*")
+    tab = new_tab(reduced_motion="no-preference").open(f"{server.url}?game=pyramid&rules=classic")
+    assert tab.data("deck") == "monochrome" and not tab.page.evaluate("sessionStorage.cardkitShown")
+    tab.menu("Sound off").button("Four-colour cards").button("Close").press(*"nnnu").expect_data("moves", 2)
+    cards = tab.settle().cards()
+
+    def carries_on():
+        assert (tab.cards(), tab.data("deck")) == (cards, "four-colour")
+        assert [tab.press(key).data("moves") for key in "yuuy"] == ["3", "2", "1", "2"]
+
+    first_kernel = kernel_of(tab, server)
+    tab.reload()
+    carries_on()
+    wait_until(lambda: not first_kernel.is_running(), "the closed page's kernel to end")
+
+    kernel_of(tab, server).kill()
+    tab.page.keyboard.press("n")
+    expect(tab.page.get_by_role("alert")).to_contain_text("kernel or the server has stopped")
+    with tab.page.expect_navigation():
+        tab.page.get_by_role("button", name="Reload").click()
+    tab.settle()
+    carries_on()
+
+    family = server.process.children(recursive=True)
+    server.process.kill()
+    wait_until(
+        lambda: not any(each.is_running() and each.status() != "zombie" for each in family), "orphans to end"
+    )
+    server.start()
+    tab.reload()
+    carries_on()
+
+
+def test_two_tabs_cannot_overwrite_each_others_moves(tab, new_tab):
+    tab.go("game=pyramid&deal=7")
+    other = new_tab(beside=tab).open(tab.page.url)
+    tab.press("n", "n").expect_data("moves", 2)
+    other.press("x").expect_said("moved on in another window")
+    assert (other.data("status"), other.cards()) == ("playing", tab.cards())
+
+
+def test_a_page_keeps_its_kernel_light(tab, server):
+    tab.go("game=pyramid&deal=7").press("h")
+    expect(tab.board.locator(".ck-coach")).to_be_visible()
+    kernel = kernel_of(tab, server)
+    if not hasattr(kernel, "memory_maps"):
+        pytest.skip("this system does not list a process's libraries")
+    assert not [each.path for each in kernel.memory_maps() if "numpy" in each.path or "llvmlite" in each.path]
+
+
+def test_a_full_server_turns_visitors_away_and_play_goes_on(new_tab, own_server):
+    server = own_server("--max-pages", "1")
+    tab = new_tab().open(f"{server.url}?game=pyramid&deal=7")
+    late = new_tab().page
+    assert late.goto(server.url).status == 503
+    expect(late.get_by_role("heading")).to_have_text("This cardkit is full")
+    assert tab.press("n").data("moves") == "1"
+
+
+def test_a_visitor_can_run_no_code(server, tmp_path):
+    async def visit():
+        page = await Page(server.url, "s" * 64).open(query="game=pyramid&deal=7")
+        await page.post("execute_request", {"code": f"open({str(tmp_path / 'ran')!r}, 'w')", "silent": False})
+        scene = await page.do("play N")  # a kernel takes its messages in order
+        await page.close()
+        return scene
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop
+        assert thread.submit(asyncio.run, visit()).result()["data"]["moves"] == 1
+    assert not (tmp_path / "ran").exists()

@@ -1,0 +1,37 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import cardkit
+from cardkit.registry import GAMES
+from tests.boards.driver import Driver
+
+
+@pytest.fixture
+def golf(tmp_path):
+    page = (Path(__file__).parents[1] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    (tmp_path / "golf.py").write_text(
+        "\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), encoding="utf-8"
+    )
+    yield runpy.run_path(str(tmp_path / "golf.py"), run_name="__main__")
+    del GAMES["golf"]
+
+
+def test_golf_gets_a_board_undo_saving_and_odds(golf):
+    game, driver = golf["game"], Driver(golf["board"])
+    assert len(driver.cards("c")) == 35 and set(driver.cards("stock")) == {None}
+    barred = next(move for move in "1234567" if move not in game.legal_moves())
+    assert "not one above or below" in driver.do(f"drop c{barred} waste").said
+    while game.status == "playing":
+        move = game.legal_moves()[0]
+        driver.do("tap stock" if move == "N" else f"drop c{move} waste")
+    assert game.score == golf["odds"].scores[6] > 0
+    assert golf["odds"].games == 200
+
+    driver.do("undo", "help")
+    loaded = cardkit.loads(game.dumps())
+    assert (loaded.position, loaded.status, len(loaded.undone)) == (game.position, "playing", 1)
+    assert "Golf" in loaded._repr_svg_() and "Clear the columns" in driver.scene["dialog"]["html"]
+    assert driver.do("new").board.game.name == "golf"
