@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from cardkit.classroom.commands import add_commands
 from cardkit.errors import CardkitError
 
 START_UP = {"S": "--sound", "M": "--mono", "C": "--color", "*": "--no-show"}
@@ -16,6 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     _add_serve(commands)
     _add_learn(commands)
+    add_commands(commands)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")) or _is_start_up(words[0]):
         words.insert(0, "serve")

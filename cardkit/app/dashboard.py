@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
+from cardkit.app.classroom import STUDENTS_PAGES, TEACHERS_PAGES
 from cardkit.app.course import CourseMap
 from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
 from cardkit.app.past_games import PastGames, Statistics
-from cardkit.app.tables import OwnTable, SharedPage, open_own_table
+from cardkit.app.tables import SharedPage, open_own_table
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor
@@ -28,11 +29,23 @@ def dashboard() -> Board:
 class Dashboard(Screen):
     def __init__(self) -> None:
         super().__init__()
-        self.current: Page | OwnTable | SharedPage | None = None
+        self.current: Screen | None = None
 
     def greet(self, visitor: Visitor) -> None:
+        query = visitor.query
+        if self.current and (visitor.player, visitor.name) != (self.visitor.player, self.visitor.name):
+            # Someone has signed in or out. Only the teacher carries on from the page that asked for the key.
+            teacher = visitor.name and visitor.player == visitor.browser
+            asked = self.current.visitor.query
+            query = (
+                (asked if asked.get("page") in TEACHERS_PAGES else {"page": "teach"})
+                if teacher
+                else {"page": "work"}
+            )
+            self.current.close()
+            self.current = None
         super().greet(visitor)
-        self.go(visitor.query)
+        self.go(query)
 
     def go(self, query: dict[str, str]) -> None:
         """Show what a query names. If it names nothing that exists, say why, and stay or show the lobby."""
@@ -51,12 +64,16 @@ class Dashboard(Screen):
             self.current.close()
         self.current = screen
 
-    def _open(self, visitor: Visitor) -> Page | OwnTable | SharedPage:
+    def _open(self, visitor: Visitor) -> Screen:
         query = visitor.query
         if "table" in query:
             return SharedPage(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({}))
         if "game" in query:
             return open_own_table(visitor, lambda: self.go({}))
+        if query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES:
+            from cardkit.app.classroom.routes import open_screen
+
+            return open_screen(visitor, self.go)
         if "page" in query and query["page"] not in PAGES:
             raise BadOption(f"There is no page {quoted(query['page'])}. The pages are {', '.join(PAGES)}.")
         page = PAGES[query["page"]]() if "page" in query else Lobby()

@@ -1,13 +1,16 @@
 """What the dashboard's pages share."""
 
+import os
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Screen
-from cardkit.errors import StoreError
+from cardkit.errors import CardkitError
+from cardkit.lessons.course import LESSONS_VARIABLE
 
 NAVIGATION = {"": "Games", "course": "Course", "history": "History", "statistics": "Statistics"}
+NAVIGATION |= {"work": "Class work", "teach": "Teach"}
 
 
 class Page(Screen):
@@ -28,9 +31,11 @@ class Page(Screen):
         return {"page": self.name} if self.name else {}
 
     def scene(self) -> Scene:
-        frame = {"navigation": NAVIGATION, "here": self.name}
+        # `cardkit serve` puts the dashboard at the root. Anywhere else, the lessons lie beside it.
+        prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
+        frame = {"navigation": NAVIGATION, "here": self.name, "lesson_prefix": prefix}
         try:
             html, trouble = render(self.template, "cardkit.app", **frame, **self.values()), []
-        except StoreError as error:
+        except CardkitError as error:
             html, trouble = render("page.html", "cardkit.app", **frame), [Message(str(error), "bad")]
         return Scene(title=self.title, html=html, messages=self.notes + trouble)

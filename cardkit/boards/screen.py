@@ -3,7 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -79,6 +79,10 @@ class Screen(ABC):
     @property
     def revision(self) -> str:
         return ""
+
+    def address(self) -> Mapping[str, object]:
+        """The dashboard's query that leads back here."""
+        return {}
 
     def greet(self, visitor: Visitor) -> None:
         """A browser has shown this screen, and said who it is. It is called again when someone signs in or out."""

@@ -31,6 +31,7 @@ def read_bytes(source: Source, limit: int) -> bytes:
 
 def write_bytes(path: Path, content: bytes) -> None:
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     except OSError as error:
         raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
@@ -41,11 +42,12 @@ def files_in(folder: str | os.PathLike[str]) -> list[Path]:
     root = Path(folder)
     if not root.is_dir():
         raise BadFile(f"There is no folder {root}.")
-    litter = (".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
-    return sorted(
-        path
-        for path in root.rglob("*")
-        if path.is_file() and not any(part.startswith(litter) for part in path.relative_to(root).parts)
+    return sorted(path for path in root.rglob("*") if path.is_file() and not is_litter(path.relative_to(root)))
+
+
+def is_litter(path: Path) -> bool:
+    return any(
+        part.startswith((".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")) for part in path.parts
     )
 
 

@@ -21,7 +21,12 @@ class Gradebook:
     content: bytes
     suffix: str
     unmatched: list[str]
-    """The students whose marks found no row."""
+    """Those whose marks found no row."""
+
+    @property
+    def warning(self) -> str:
+        names = ", ".join(self.unmatched)
+        return names and f"These match no one row of the gradebook, so enter their marks by hand: {names}."
 
 
 def as_text(cell: object) -> str:
@@ -57,7 +62,7 @@ def add_column(source: Source, title: str, marks: Marks) -> Gradebook:
         if any(bare(cell) in POINTS_ROWS for cell in sheet.rows[at]):
             cells[at] = FULL_MARKS
     cells |= {places[row]: marks[at][1] for at, row in pairs.items() if marks[at][1] is not None}
-    unmatched = [person.name for at, (person, _) in enumerate(marks) if at not in pairs]
+    unmatched = [person.name for at, (person, mark) in enumerate(marks) if at not in pairs and mark is not None]
     dropped = [at for at, cell in enumerate(header) if bare(cell) == MOODLE_STAMP]
     if sheet.workbook:
         return Gradebook(_fill_workbook(sheet, column, cells, dropped), ".xlsx", unmatched)

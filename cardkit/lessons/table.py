@@ -15,9 +15,10 @@ from cardkit.lessons.exercise import ANSWER, Exercise, Moves, Verdict, tips_move
 from cardkit.lessons.playing import MakeMove, Reach
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, Question, read_whole
 from cardkit.lessons.rows import Rows
-from cardkit.lessons.showing import conceal, layout_for, pickable
+from cardkit.lessons.showing import conceal, height_used, layout_for, pickable
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
 from cardkit.store.record import Record
+from cardkit.store.set_work import set_as_work
 
 READ_MS, STEP_MS, FASTEST_MS, LINE_MS = 1400, 900, 250, 12_000
 HELP_LABELS = ("Hint", "Which cards?", "Show the answer", "Show the answer")
@@ -35,10 +36,12 @@ class ExerciseTable(Table):
         """`onward` is a button's label and what it does, offered once the exercise is solved."""
         super().__init__(Record(exercise.replay()))
         self.hints, self.assignment, self.onward = hints, assignment, onward
+        self._follows_class = hints and assignment is None and exercise.number is None
         self.present(exercise)
 
     def present(self, exercise: Exercise) -> None:
         self.exercise, self.solved, self.most_help, self.fanned = exercise, False, 0, True
+        self._height = 0.0
         self._restart()
 
     def _restart(self, moves: Moves = ()) -> None:
@@ -54,6 +57,8 @@ class ExerciseTable(Table):
             self.present(self.exercise)
         super().greet(visitor)
         with suppress(StoreError):  # saving an attempt will say what is wrong
+            if self._follows_class:  # a set exercise counts, on the teacher's terms, in its lesson too
+                self.assignment, self.hints = set_as_work(visitor.store, visitor.player, self.exercise.id)
             earlier = find_attempts(
                 visitor.store,
                 player=visitor.player,
@@ -82,6 +87,8 @@ class ExerciseTable(Table):
     def layout(self) -> Layout:
         layout = layout_for(self.game.position, self.seating(), self.fanned)
         conceal(layout, self.concealed)
+        # The table never shrinks, or the page would jump under the pointer.
+        layout.height = self._height = max(self._height, height_used(layout))
         if self.verdict or isinstance(self.exercise, Question):
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
             layout.arrangeable = False
@@ -109,7 +116,8 @@ class ExerciseTable(Table):
         exercise, verdict = self.exercise, self.verdict
         scene.title, scene.subtitle = exercise.title + " ✓" * self.solved, exercise.task
         scene.look = look_of(self.visitor.settings)
-        scene.data |= {"exercise": exercise.id, "number": exercise.number, "kind": exercise.kind}
+        scene.data |= {"exercise": exercise.id, "kind": exercise.kind}
+        scene.data["number"] = None if self.assignment else exercise.number  # it would let set work be looked up
         scene.data |= {"verdict": verdict and (RIGHT if verdict.right else WRONG), "solved": self.solved}
         scene.data |= {"watching": self.watching, "empty": not layout.spots}
         if "targets" in self.concealed:

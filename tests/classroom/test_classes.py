@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 import cardkit
-from cardkit.classroom.backup import backup, restore
-from cardkit.classroom.classes import classes, find_class, make_class
+from cardkit.classroom.backups import backup, restore
+from cardkit.classroom.groups import classes, find_class, make_class
 from cardkit.classroom.roster import Person
 from cardkit.store import sign_ins
 from cardkit.store.database import Store
@@ -14,11 +14,6 @@ from cardkit.store.match import Match
 from cardkit.store.sign_ins import Refused, TooManyTries, identify, sign_in
 from cardkit.store.stored_record import StoredRecord
 from tests.classroom.lists import CANVAS
-
-
-@pytest.fixture
-def group(store):
-    return make_class("7B", cardkit.read_roster(CANVAS), store)
 
 
 def on_disk(store):

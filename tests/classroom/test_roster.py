@@ -72,7 +72,7 @@ def test_a_workbook_keeps_zeros_that_only_its_format_shows():
 
 
 def test_an_encoding_can_be_named():
-    content = "Name\nИван Петров\n".encode("cp1251")
+    content = "\n".join(["Name", "Иван Петров"]).encode("cp1251")
     with pytest.raises(cardkit.CardkitError, match="encoding is unclear"):
         found(content)
     assert found(content, encoding="cp1251") == [("", "Иван Петров")]

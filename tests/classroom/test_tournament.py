@@ -3,7 +3,7 @@ import pytest
 import cardkit
 from cardkit.classroom.roster import Person
 from cardkit.classroom.tournament import referee
-from cardkit.classroom.tournament.referee import Leaderboard, Standing, starter, tournament
+from cardkit.classroom.tournament.referee import Leaderboard, Standing, run_tournament, starter
 from cardkit.coach.players import play_out
 from cardkit.game import Game
 from cardkit.shuffle import Shuffled
@@ -29,7 +29,7 @@ def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("players")
     for name, source in PLAYERS.items():
         (folder / f"{name}.py").write_text(source, encoding="utf-8")
-    board = tournament(folder, deals=DEALS, seed="fixed", seconds=120)
+    board = run_tournament(folder, deals=DEALS, seed="fixed", seconds=120)
     return board, {each.name: each for each in board.standings}
 
 
@@ -73,13 +73,13 @@ def test_faults_are_named_and_the_coach_is_flagged(results):
 def test_limits(tmp_path, monkeypatch, line, limits, remark):
     monkeypatch.setattr(referee, "MOST_RESTARTS", 1)
     (tmp_path / "greedy.py").write_text(FIRST.format(line), encoding="utf-8")
-    (standing,) = tournament(tmp_path, deals=3, **limits).standings
+    (standing,) = run_tournament(tmp_path, deals=3, **limits).standings
     assert remark in standing.remarks and standing.faults["was not tried again"] == 2
 
 
 def test_pinochle_is_played_from_both_seats(tmp_path):
     (tmp_path / "first.py").write_bytes(starter())
-    board = tournament(tmp_path, "pinochle", deals=2, seed="fixed", seconds=120)
+    board = run_tournament(tmp_path, "pinochle", deals=2, seed="fixed", seconds=120)
     assert (board.standings[0].games, board.standings[0].remarks, board.par.wins) == (4, "", 2)
 
 
@@ -98,4 +98,4 @@ def test_files_are_given_to_students_only_when_it_is_sure():
 
 def test_an_empty_folder_is_refused(tmp_path):
     with pytest.raises(cardkit.CardkitError, match=r"no \.py files"):
-        tournament(tmp_path)
+        run_tournament(tmp_path)

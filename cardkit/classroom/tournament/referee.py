@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 
-from cardkit.classroom.files import BadFile, files_in
-from cardkit.classroom.gradebook import FULL_MARKS, Marks, write_csv
-from cardkit.classroom.roster import Person, bare
+from cardkit.classroom.files import BadFile, Source, files_in
+from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column, write_csv
+from cardkit.classroom.roster import Person, bare, read_roster
 from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import PlayerError, play_out, players_of
@@ -70,6 +70,11 @@ class Leaderboard:
         strays = [name for name, owner in owners.items() if owner is None or claims[owner] > 1]
         return [(person, marks.get(at)) for at, person in enumerate(people)], strays
 
+    def gradebook(self, source: Source, title: str = "Tournament") -> Gradebook:
+        marks, strays = self.marks(read_roster(source))
+        book = add_column(source, title, marks)
+        return replace(book, unmatched=book.unmatched + strays)
+
     def csv(self) -> bytes:
         head = ["Player", "Mark", "Wins", "Games", "Low %", "High %", "Mean score", "Remarks"]
         rows = [
@@ -113,7 +118,7 @@ def starter() -> bytes:
     return (files(__package__) / "starter.py").read_bytes()
 
 
-def tournament(
+def run_tournament(
     folder: str | os.PathLike[str],
     game: str = "betsy-ross",
     deals: int = 200,

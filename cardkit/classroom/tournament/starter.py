@@ -22,7 +22,7 @@ def player(view: Any, moves: list[str]) -> str | None:
 
 
 if __name__ == "__main__":
-    from cardkit.classroom.tournament.referee import tournament
+    from cardkit.classroom import run_tournament
 
     # The real referee and limits, on practice deals. Anything wrong is written beside your name.
-    print(tournament(__file__, GAME, deals=50, seed="practice"))
+    print(run_tournament(__file__, GAME, deals=50, seed="practice"))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from tempfile import TemporaryDirectory
 
-from cardkit.classroom.classes import Data, store_of
 from cardkit.classroom.files import BadFile, Source, read_bytes
+from cardkit.classroom.groups import Data, store_of
 from cardkit.store.database import DamagedStore, Store
 
 MOST_BYTES = 1_000_000_000

@@ -11,7 +11,7 @@ from cardkit.errors import BadOption, quoted
 from cardkit.store.database import Store, default_store
 from cardkit.store.erasing import erase_players
 from cardkit.store.match import one_line
-from cardkit.store.sign_ins import new_code
+from cardkit.store.sign_ins import new_code, new_teacher_key
 
 NAME_LENGTH = 80
 Data = Store | str | os.PathLike[str] | None
@@ -23,8 +23,13 @@ class Student(Person):
     player: str = ""
     code: str = ""
 
+    @property
+    def label(self) -> str:
+        """The name, with what tells namesakes apart."""
+        return f"{self.name} ({self.id or self.email})" if self.id or self.email else self.name
+
     def __repr__(self) -> str:
-        return f"<{self.name}{f', {self.id}' * bool(self.id)}>"  # a notebook's output must not hold the code
+        return f"<{self.label}>"  # a notebook's output must not hold the code
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,11 @@ class Changes:
 
 def store_of(data: Data) -> Store:
     return data if isinstance(data, Store) else default_store() if data is None else Store(os.fspath(data))
+
+
+def new_key(data: Data = None) -> str:
+    """The teacher's key. It replaces any earlier one."""
+    return new_teacher_key(store_of(data))
 
 
 def classes(data: Data = None) -> list["Class"]:
@@ -56,11 +66,21 @@ def find_class(name: str, data: Data = None) -> "Class":
     raise BadOption(f"There is no class {quoted(name)}. The classes are: {names}.")
 
 
+def named_class(name: str, store: Store) -> "Class | None":
+    return next((each for each in classes(store) if _same(name, each.name)), None)
+
+
+def student_of(store: Store, player: str) -> tuple["Class", Student] | None:
+    sql = """SELECT class, classes.name, students.id, students.name, email, player, code
+        FROM students JOIN classes ON classes.id = class WHERE player = ?"""
+    return next(((Class(store, *row[:2]), Student(*row[2:])) for row in store.query(sql, player)), None)
+
+
 def make_class(name: str, people: Iterable[Person | str], data: Data = None) -> "Class":
     """Make a class, or update the one of that name."""
     store, name = store_of(data), one_line(str(name), "class name", NAME_LENGTH)
     with store.transaction():
-        group = next((each for each in classes(store) if _same(name, each.name)), None)
+        group = named_class(name, store)
         if group is None:
             group = Class(store, secrets.token_hex(6), name)
             store.query("INSERT INTO classes VALUES (?, ?)", group.id, name)

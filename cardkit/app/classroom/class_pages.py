@@ -1,0 +1,89 @@
+"""One class: its work and students, the slips, and the projector's way in."""
+
+import os
+import re
+from collections.abc import Mapping
+from urllib.parse import urlsplit
+
+from cardkit.app.classroom.gate import POLL_MS, TeacherPage
+from cardkit.boards.links import ORIGIN_VARIABLE
+from cardkit.boards.screen import Action
+from cardkit.classroom.work import assignments
+from cardkit.errors import BadOption
+
+
+class ClassPage(TeacherPage):
+    title, template = "Class", "classroom/class.html"
+
+    def values(self) -> Mapping[str, object]:
+        group = self.group
+        return {
+            "group": group,
+            "students": group.students(),
+            "arrived": group.arrived(),
+            "work": assignments(group),
+        }
+
+    def do_end(self, action: Action) -> None:
+        self.group.end()
+        self.say("Everyone is signed out. Their work is kept, and their codes still work.", "good")
+
+    def do_new_code(self, action: Action) -> None:
+        student = self.group.student(action.argument)
+
+        def replace() -> None:
+            self.group.replace_code(student.player)
+            self.go({"page": "slips", "class": self.group.id, "student": student.player})
+
+        self.confirm(
+            f"New code for {student.label}?", "The old code will stop working.", "Make a new code", replace
+        )
+
+    def do_delete_student(self, action: Action) -> None:
+        student = self.group.student(action.argument)
+        text = "All their work goes too. This cannot be undone."
+        self.confirm(
+            f"Delete {student.label}?",
+            text,
+            "Delete for good",
+            lambda: self.group.delete_student(student.player),
+        )
+
+    def do_delete_class(self, action: Action) -> None:
+        def delete() -> None:
+            self.group.delete()
+            self.go({"page": "teach"})
+
+        text = "Its students and all their work go too. This cannot be undone."
+        self.confirm(f"Delete {self.group.name}?", text, "Delete for good", delete)
+
+
+class Slips(TeacherPage):
+    title, template = "Slips", "classroom/slips.html"
+
+    def values(self) -> Mapping[str, object]:
+        one = self.visitor.query.get("student")
+        return {"group": self.group, "students": [self.group.student(one)] if one else self.group.students()}
+
+
+class Projector(ClassPage):
+    title, template = "Join the class", "classroom/start.html"
+    poll_ms = POLL_MS
+    origin = ""
+
+    def values(self) -> Mapping[str, object]:
+        import segno
+
+        origin = self.origin or os.environ.get(ORIGIN_VARIABLE, "")
+        here_only = not origin or re.fullmatch(r"localhost|127\..*|::1", urlsplit(origin).hostname or "")
+        code = segno.make_qr(f"{origin}/join").svg_data_uri(light="#fff", omitsize=True) if origin else ""
+        address = f"{origin.removeprefix('http://')}/join" if origin else ""
+        return {**super().values(), "address": address, "qr": code, "here_only": here_only}
+
+    def do_address(self, action: Action) -> None:
+        typed = re.fullmatch(
+            r"(https?://)?([\w.-]{1,100}(:\d{1,5})?)(/join)?/?", action.fields.get("origin", "").strip()
+        )
+        if not typed:
+            raise BadOption("Type an address such as 192.168.1.20:8866 or https://cards.school.example.")
+        self.origin = (typed[1] or "http://") + typed[2]

@@ -1,0 +1,94 @@
+"""What keeps students out of the teacher's pages, and what those pages share."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from cardkit.app.pages import Page
+from cardkit.boards.scene import Button, Dialog, Message, Scene, download, render
+from cardkit.boards.screen import Action, Screen
+from cardkit.classroom.groups import Class, find_class
+from cardkit.store.sign_ins import has_teacher_key, is_teacher, sign_in_teacher
+
+NEEDS_KEY = "That needs the teacher's key."
+POLL_MS = 2_000
+
+
+class TeachersOnly(Screen):
+    """The store is asked before every action and every scene."""
+
+    def _allowed(self) -> bool:
+        return is_teacher(self.visitor.store, self.visitor.browser)
+
+    def handle(self, action: Action) -> None:
+        if self._allowed():
+            super().handle(action)
+
+    def scene(self) -> Scene:
+        if self._allowed():
+            return super().scene()  # type: ignore[safe-super]
+        return Scene(title="Teach", messages=[Message(NEEDS_KEY, "bad")])
+
+
+class KeyPage(Page):
+    """Shown in place of any teacher's page, whose address it keeps."""
+
+    name, title, template = "teach", "Teach", "classroom/key.html"
+
+    def address(self) -> Mapping[str, object]:
+        return {name: value for name, value in self.visitor.query.items() if name != "token"}
+
+    def values(self) -> Mapping[str, object]:
+        return {"made": has_teacher_key(self.visitor.store)}
+
+    def do_unlock(self, action: Action) -> None:
+        sign_in_teacher(self.visitor.store, self.visitor.browser, action.fields.get("key", ""))
+
+
+class _Desk(Page):
+    name = "teach"
+    poll_ms = 0
+    """How often a live page is drawn again."""
+    kept: ClassVar[tuple[str, ...]] = ("page", "class", "work", "student", "plan")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._download: tuple[str, str] | None = None
+        self._question: tuple[Dialog, Callable[[], None]] | None = None
+
+    @cached_property
+    def group(self) -> Class:
+        return find_class(self.visitor.query.get("class", ""), self.visitor.store)
+
+    def address(self) -> Mapping[str, object]:
+        return {name: value for name, value in self.visitor.query.items() if name in self.kept}
+
+    def handle(self, action: Action) -> None:
+        if action.verb != "poll":  # which must not clear a message
+            super().handle(action)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        scene.auto = ("poll", self.poll_ms) if self.poll_ms else None
+        scene.dialog = self._question[0] if self._question else None
+        scene.download, self._download = self._download, None
+        return scene
+
+    def offer(self, name: str, content: bytes) -> None:
+        self._download = download(name, content)
+
+    def confirm(self, question: str, text: str, label: str, then: Callable[[], None]) -> None:
+        choices = [Button("Cancel", "close", primary=True), Button(label, "confirmed")]
+        self._question = Dialog(question, render("text.html", text=[text]), choices), then
+
+    def do_close(self, action: Action) -> None:
+        self._question = None
+
+    def do_confirmed(self, action: Action) -> None:
+        question, self._question = self._question, None
+        if question:
+            question[1]()
+
+
+class TeacherPage(TeachersOnly, _Desk):
+    pass

@@ -1,0 +1,85 @@
+"""A lesson plan, and its exercises on the projector."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from cardkit.app.classroom.gate import TeacherPage, TeachersOnly
+from cardkit.app.classroom.student import Go
+from cardkit.boards.scene import Button, Scene
+from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.thinker import Thinker
+from cardkit.classroom.plans import Plan, find_plan
+from cardkit.coach.odds import simulate
+from cardkit.drawing.layout import Layout
+from cardkit.lessons.catalogue import find_exercise, skills
+from cardkit.lessons.exercise import Moves
+from cardkit.lessons.table import ExerciseTable
+
+
+def run_trial(arguments: dict[str, Any]) -> str:
+    return repr(simulate(progress=False, **arguments))
+
+
+class PlanPage(TeacherPage):
+    title, template = "Lesson plan", "classroom/plan.html"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.thinker = Thinker(lambda: self.refresh())
+        self.asked: set[str] = set()
+
+    @cached_property
+    def plan(self) -> Plan:
+        return find_plan(self.visitor.query.get("plan", ""))
+
+    def values(self) -> Mapping[str, object]:
+        starts = accumulate((step.minutes for step in self.plan.steps), initial=0)
+        return {"plan": self.plan, "starts": list(starts), "title_of": _title, "result_of": self._result}
+
+    def _result(self, name: str, trial: dict[str, Any]) -> str:
+        if name not in self.asked:
+            return ""
+        arguments = {key: value for key, value in trial.items() if key != "label"}
+        found = self.thinker.ask(name, name, run_trial, arguments, slow=True)
+        return found or self.thinker.waiting(name, "Playing the deals…").text
+
+    def do_run(self, action: Action) -> None:
+        self.asked.add(action.argument[:20])
+
+    def close(self) -> None:
+        self.thinker.forget()
+
+
+def _title(name: str) -> str:
+    return skills()[name] if name in skills() else find_exercise(name).title
+
+
+class Showing(TeachersOnly, ExerciseTable):
+    """The class answers together, so nothing is recorded."""
+
+    def __init__(self, visitor: Visitor, go: Go) -> None:
+        name = visitor.query.get("item", "")
+        drill = name in skills()
+        super().__init__(
+            find_exercise(name, 1 if drill else None), onward=("Another", self._another) if drill else None
+        )
+        self.leave: Callable[[], None] = lambda: go({"page": "plan", "plan": visitor.query.get("plan", "")})
+
+    def _another(self) -> None:
+        self.present(find_exercise(self.exercise.id, (self.exercise.number or 0) + 1))
+
+    def keep(self, result: str, moves: Moves, text: str = "") -> None:
+        pass
+
+    def address(self) -> Mapping[str, object]:
+        return self.visitor.query
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        super().decorate(scene, layout)
+        scene.buttons.append(Button("Back to the plan", "leave", "Esc"))
+        scene.keys["Escape"] = "leave"
+
+    def do_leave(self, action: Action) -> None:
+        self.leave()

@@ -1,0 +1,84 @@
+"""A student's try, played back for the teacher."""
+
+from collections.abc import Callable, Mapping
+
+from cardkit.app.classroom.gate import TeachersOnly
+from cardkit.boards.scene import Button, Message, Scene
+from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.table import Table
+from cardkit.classroom.groups import find_class
+from cardkit.classroom.tries import tries_of
+from cardkit.classroom.work import find_assignment
+from cardkit.drawing.layout import Layout
+from cardkit.errors import BadOption
+from cardkit.lessons.showing import layout_for
+from cardkit.store.record import Record
+
+
+class Replaying(TeachersOnly, Table):
+    def __init__(self, visitor: Visitor, go: Callable[[dict[str, str]], None]) -> None:
+        query, self.go = visitor.query, go
+        group = find_class(query.get("class", ""), visitor.store)
+        self.student = group.student(query.get("student", ""))
+        tries = tries_of(visitor.store, find_assignment(group, query.get("work", "")), self.student)
+        tried = next((each for each in tries if each.id == query.get("try")), None)
+        if tried is None:
+            raise BadOption("There is no such try. If it was still being played, it has since ended.")
+        super().__init__(Record(tried.game()), (tried.match and tried.match.seat) or 0)
+        self.tried, self.verdict, self.named = tried, tried.verdict(), False
+        self.played = len(self.game.steps)
+        self.unplayed = () if tried.match else tried.moves[self.played - len(tried.exercise.start.moves) :]
+        for move in self.verdict.line if self.verdict and not self.unplayed else ():
+            self.game.play(move)
+        self.first = self.replay_at = 0 if tried.match else len(tried.exercise.start.moves)
+
+    def address(self) -> Mapping[str, object]:
+        return self.visitor.query
+
+    def names(self) -> tuple[str, str]:
+        return "Student", "Opponent"
+
+    def layout(self) -> Layout:
+        return (
+            layout_for(self.game.positions[self.step], self.seating()) if self.seat == 0 else super().layout()
+        )
+
+    def ending(self, layout: Layout) -> list[Message]:
+        if self.step < self.played or not self.verdict:
+            return []
+        said = (
+            f"The student answered: {given}. "
+            if (given := self.tried.answer or " ".join(self.unplayed[:1]))
+            else ""
+        )
+        return [Message(said + self.verdict.text, "good" if self.verdict.right else "bad")]
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        at, last = self.step - self.first, len(self.game.steps) - self.first
+        scene.title = f"{self.student.name if self.named else 'A student'}: {self.tried.task.title}"
+        scene.subtitle = "" if self.tried.match else self.tried.exercise.task
+        if last:
+            whose = "the explanation" if self.step > self.played else "the student's try"
+            scene.prompt, scene.slider = f"Move {at} of {last}: {whose}.", (at, last)
+        scene.data["empty"] = not layout.spots
+        scene.keys = {"ArrowLeft": f"seek {at - 1}", "ArrowRight": f"seek {at + 1}", "Escape": "leave"}
+        steps = [
+            Button("Back", f"seek {at - 1}", "←", at > 0),
+            Button("Forward", f"seek {at + 1}", "→", at < last),
+        ]
+        scene.moves = steps if last else []
+        scene.buttons = [
+            Button("Hide name" if self.named else "Show name", "name"),
+            Button("Close replay", "leave", "Esc"),
+        ]
+
+    def do_seek(self, action: Action) -> None:
+        self.replay_at = max(self.first, min(len(self.game.steps), self.first + action.number()))
+
+    def do_name(self, action: Action) -> None:
+        self.named = not self.named
+
+    def do_leave(self, action: Action) -> None:
+        self.go(
+            {name: value for name, value in self.visitor.query.items() if name != "try"} | {"page": "tries"}
+        )

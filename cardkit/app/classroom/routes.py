@@ -1,0 +1,41 @@
+"""Which classroom screen an address names."""
+
+from collections.abc import Callable
+
+from cardkit.app.classroom import TEACHERS_PAGES
+from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
+from cardkit.app.classroom.gate import KeyPage
+from cardkit.app.classroom.home import Home, Importing
+from cardkit.app.classroom.presenting import PlanPage, Showing
+from cardkit.app.classroom.replaying import Replaying
+from cardkit.app.classroom.setting import SetWork
+from cardkit.app.classroom.student import Go, MyWork, open_task
+from cardkit.app.classroom.watching import Tries, Watch
+from cardkit.app.pages import Page
+from cardkit.boards.screen import Screen, Visitor
+from cardkit.store.sign_ins import is_teacher
+
+PAGES: dict[str, Callable[[], Page]] = {
+    "work": MyWork,
+    "teach": Home,
+    "list": Importing,
+    "class": ClassPage,
+    "slips": Slips,
+    "start": Projector,
+    "set": SetWork,
+    "watch": Watch,
+    "tries": Tries,
+    "plan": PlanPage,
+}
+TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {"task": open_task, "replay": Replaying, "show": Showing}
+
+
+def open_screen(visitor: Visitor, go: Go) -> Screen:
+    name = visitor.query["page"]
+    if name in TEACHERS_PAGES and not is_teacher(visitor.store, visitor.browser):
+        screen: Screen = KeyPage()
+    else:
+        screen = TABLES[name](visitor, go) if name in TABLES else PAGES[name]()
+    if isinstance(screen, Page):
+        screen.go = go
+    return screen

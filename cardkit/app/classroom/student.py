@@ -1,0 +1,122 @@
+"""A student's pages. Whose work they show comes from the sign-in, never from the address."""
+
+from collections.abc import Callable, Mapping
+
+from cardkit.app.pages import Page
+from cardkit.boards.links import read_number
+from cardkit.boards.scene import Button, Scene, render
+from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.shared_table import SharedTable
+from cardkit.classroom.groups import student_of
+from cardkit.classroom.marks import FORMULA, Marker
+from cardkit.classroom.pairing import COMPUTER, seat_computer, take_seat
+from cardkit.classroom.task_table import TaskTable
+from cardkit.classroom.work import Assignment, assignments, find_assignment
+from cardkit.drawing.layout import Layout
+from cardkit.errors import BadOption
+from cardkit.lessons.course import lessons_folder, lessons_in
+from cardkit.store.match import Match
+from cardkit.store.sign_ins import sign_in
+
+Go = Callable[[dict[str, str]], None]
+POLL_MS = 5_000
+SHOWN = 3
+"""Older work is listed by its title, and marked only when it is opened."""
+
+
+class MyWork(Page):
+    name, title, template = "work", "Class work", "classroom/work.html"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._markers: dict[str, Marker] = {}
+
+    def address(self) -> Mapping[str, object]:
+        return {name: value for name, value in self.visitor.query.items() if name in ("page", "work")}
+
+    def values(self) -> Mapping[str, object]:
+        found = student_of(self.visitor.store, self.visitor.player)
+        if found is None:
+            return {"student": None}
+        group, student = found
+        every = assignments(group)
+        shown = [each for each in every if each.id == self.visitor.query.get("work")] or every[:SHOWN]
+        for work in shown:
+            if work.id not in self._markers or self._markers[work.id].assignment != work:
+                self._markers[work.id] = Marker(group, work, student)
+            self._markers[work.id].catch_up()
+        return {
+            **{"student": student, "group": group, "formula": FORMULA},
+            "progress": [self._markers[work.id].report.progress[0] for work in shown],
+            "others": [work for work in every if work not in shown],
+            "lessons": {each.file: each for each in lessons_in(lessons_folder())},
+        }
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        scene.auto = ("poll", POLL_MS) if self.visitor.player != self.visitor.browser else None
+        return scene
+
+    def handle(self, action: Action) -> None:
+        if action.verb != "poll":
+            super().handle(action)
+
+    def do_join(self, action: Action) -> None:
+        sign_in(self.visitor.store, self.visitor.browser, action.fields.get("code", ""))
+
+
+class TaskPage(TaskTable):
+    def __init__(self, work: Assignment, place: int, variant: int, go: Go) -> None:
+        following = {"page": "task", "work": work.id, "task": str(place + 2)}
+        self.leave: Callable[[], None] = lambda: go({"page": "work", "work": work.id})
+        last = place + 1 == len(work.tasks)
+        super().__init__(
+            work, place, variant, ("Finish", self.leave) if last else ("Next task", lambda: go(following))
+        )
+
+    def address(self) -> Mapping[str, object]:
+        return {"page": "task", "work": self.work.id, "task": self.place + 1}
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        super().decorate(scene, layout)
+        scene.buttons.append(Button("My work", "leave", "Esc"))
+        scene.keys["Escape"] = "leave"
+
+    def do_leave(self, action: Action) -> None:
+        self.leave()
+
+
+class ClassTable(SharedTable):
+    def __init__(self, match: Match, go: Go) -> None:
+        super().__init__(match, lambda: go({"page": "work"}))
+
+    def address(self) -> Mapping[str, object]:
+        return self.visitor.query
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if len(self.record.players) < 2:
+            scene.html = render("classroom/waiting.html", "cardkit.app")
+        elif COMPUTER in self.record.players:
+            scene.subtitle = ""  # it is not "away"
+        return scene
+
+    def handle(self, action: Action) -> None:
+        if action.verb == "computer" and len(self.record.players) < 2:
+            seat_computer(self.record)
+        elif action.verb != "sit":
+            super().handle(action)
+
+
+def open_task(visitor: Visitor, go: Go) -> Page | TaskPage | ClassTable:
+    found = student_of(visitor.store, visitor.player)
+    if found is None:
+        return MyWork()
+    group, student = found
+    work = find_assignment(group, visitor.query.get("work", ""))
+    place = read_number("task", visitor.query.get("task", "1")) - 1
+    if not 0 <= place < len(work.tasks):
+        raise BadOption(f"{work.title} has tasks 1 to {len(work.tasks)}.")
+    if work.tasks[place].kind == "table":
+        return ClassTable(take_seat(visitor.store, work, place, student), go)
+    return TaskPage(work, place, work.variant(student.player), go)

@@ -1,0 +1,153 @@
+"""The live page for one assignment: progress, marks and exports. And one student's tries."""
+
+import time
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+from cardkit.app.classroom.gate import POLL_MS, TeacherPage
+from cardkit.app.classroom.home import UPLOAD_LIMIT, upload
+from cardkit.boards.screen import Action
+from cardkit.classroom import marks
+from cardkit.classroom.files import file_name
+from cardkit.classroom.hand_ins import HONESTY, Graded, grade
+from cardkit.classroom.homework import notebook
+from cardkit.classroom.marks import Marker, Progress, Report
+from cardkit.classroom.tries import tries_of
+from cardkit.classroom.work import Assignment, change_due, delete_assignment, find_assignment
+from cardkit.errors import CardkitError
+
+SLICE_SECONDS = 0.4
+"""A long record is replayed a slice at a time, so that the page answers meanwhile."""
+MOST_MISTAKES = 8
+PAGE_SIZE = 100
+SIGNS = {
+    marks.FIRST: "●",
+    marks.RETRY: "◐",
+    marks.HELP: "◔",
+    marks.LATE: "◇",
+    marks.TRYING: "✕",
+    marks.NEW: "·",
+}
+COLUMNS: dict[str, Callable[[Progress, bool], Any]] = {
+    "Student": lambda each, here: each.student.name.casefold(),
+    "Stuck": lambda each, here: not each.stuck(here),
+    "Mark": lambda each, here: -1 if each.mark is None else each.mark,
+    "Progress": lambda each, here: each.solved,
+    "First try": lambda each, here: each.counts[marks.FIRST],
+    "Retry": lambda each, here: each.counts[marks.RETRY],
+    "Helped": lambda each, here: each.counts[marks.HELP],
+}
+"""How each column sorts."""
+
+
+class WorkPage(TeacherPage):
+    @cached_property
+    def work(self) -> Assignment:
+        return find_assignment(self.group, self.visitor.query.get("work", ""))
+
+
+class Watch(WorkPage):
+    title, template = "Watch", "classroom/watch.html"
+    order, reverse, hidden = "Student", False, False
+    graded: Graded | None = None
+    """Hand-ins, which the page shows in place of the live work until they are closed."""
+
+    @cached_property
+    def marker(self) -> Marker:
+        return Marker(self.group, self.work)
+
+    @property
+    def report(self) -> Report:
+        return self.graded or self.marker.report
+
+    def values(self) -> Mapping[str, object]:
+        ready = bool(self.graded) or self.marker.catch_up(SLICE_SECONDS)
+        self.poll_ms = POLL_MS if ready else 1
+        here, key = self.group.arrived(), COLUMNS[self.order]
+        rows = self.report.progress
+        if self.hidden:  # the order of the register would name everyone
+            rows = sorted(rows, key=lambda each: each.student.player)
+        if not (self.hidden and self.order == "Student"):
+            rows = sorted(rows, key=lambda each: key(each, each.student.player in here), reverse=self.reverse)
+        return {
+            **{"group": self.group, "work": self.work, "graded": self.graded, "ready": ready},
+            **{"rows": rows, "present": here, "mistakes": self.report.mistakes()[:MOST_MISTAKES]},
+            **{"columns": COLUMNS, "order": self.order, "reverse": self.reverse, "hidden": self.hidden},
+            **{"signs": SIGNS, "formula": marks.FORMULA, "honesty": HONESTY, "limit": UPLOAD_LIMIT},
+        }
+
+    def do_sort(self, action: Action) -> None:
+        if action.argument in COLUMNS:
+            self.order, self.reverse = action.argument, action.argument == self.order and not self.reverse
+
+    def do_hide(self, action: Action) -> None:
+        self.hidden = not self.hidden
+
+    def _finished_report(self) -> Report:
+        if not self.graded and not self.marker.catch_up(10 * SLICE_SECONDS):
+            raise CardkitError("The work is still being marked. Try again in a moment.")
+        return self.report
+
+    def _offer(self, suffix: str, content: bytes) -> None:
+        self.offer(file_name(self.group.name, self.work.title) + suffix, content)
+
+    def do_csv(self, action: Action) -> None:
+        self._offer("-marks.csv", self._finished_report().csv())
+
+    def do_gradebook(self, action: Action) -> None:
+        book = self._finished_report().gradebook(action.file("gradebook"))
+        self._offer(f"-gradebook{book.suffix}", book.content)
+        if book.unmatched:
+            self.say(book.warning, "bad")
+
+    def do_notebook(self, action: Action) -> None:
+        self._offer(".ipynb", notebook(self.work))
+
+    def do_hand_ins(self, action: Action) -> None:
+        self.graded = grade(upload(action, "files", "cardkit grade"), self.work, self.visitor.store)
+
+    def do_live(self, action: Action) -> None:
+        self.graded = None
+
+    def do_due(self, action: Action) -> None:
+        self.work = change_due(self.group, self.work, action.fields.get("due"))
+        self.marker = Marker(self.group, self.work)
+
+    def do_delete(self, action: Action) -> None:
+        def delete() -> None:
+            delete_assignment(self.group, self.work)
+            self.go({"page": "class", "class": self.group.id})
+
+        text = "Every try at it goes too. This cannot be undone."
+        self.confirm(f"Delete {self.work.title}?", text, "Delete for good", delete)
+
+
+class Tries(WorkPage):
+    """It does not name the student until asked, since it may be on the projector."""
+
+    title, template = "Tries", "classroom/tries.html"
+    named, skip = False, 0
+
+    def values(self) -> Mapping[str, object]:
+        student = self.group.student(self.visitor.query.get("student", ""))
+        tries = tries_of(self.visitor.store, self.work, student)[::-1]
+        rows = [
+            (each, each.outcome(), time.strftime("%d %b, %H:%M", time.localtime(each.made)))
+            for each in tries[self.skip : self.skip + PAGE_SIZE]
+        ]
+        more = {"newer": self.skip > 0, "older": len(tries) > self.skip + PAGE_SIZE}
+        return {
+            "group": self.group,
+            "work": self.work,
+            "student": student,
+            "named": self.named,
+            "rows": rows,
+            **more,
+        }
+
+    def do_name(self, action: Action) -> None:
+        self.named = not self.named
+
+    def do_turn(self, action: Action) -> None:
+        self.skip = max(0, self.skip + (PAGE_SIZE if action.argument == "older" else -PAGE_SIZE))

@@ -1,0 +1,120 @@
+"""Work without a server: the notebook that is given out, and the one file that comes back."""
+
+import json
+import time
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from weakref import finalize
+
+from cardkit.boards.screen import Visitor
+from cardkit.boards.widget import Board
+from cardkit.classroom.files import BadFile, file_name, write_bytes
+from cardkit.classroom.groups import NAME_LENGTH
+from cardkit.classroom.hand_ins import HandIn, Try, read_hand_in, variant_of
+from cardkit.classroom.marks import FORMULA
+from cardkit.classroom.task_table import TaskTable
+from cardkit.classroom.work import Assignment, load_assignment
+from cardkit.errors import BadOption
+from cardkit.games.options import Number
+from cardkit.lessons.exercise import Moves
+from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
+from cardkit.store.database import Store
+from cardkit.store.match import one_line
+
+
+def notebook(assignment: Assignment) -> bytes:
+    """One notebook for the whole class. It names no student."""
+    if any(task.kind == "table" for task in assignment.tasks):
+        raise BadOption("Pinochle between classmates needs the server, so this work cannot be a notebook.")
+    text = replace(assignment, variants={}).dumps()
+    lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))
+    title = "".join(f"&#{ord(each)};" if each in "\\`*_[]<>#$&~|!" else each for each in assignment.title)
+    due = f"Due {assignment.due_text}. " * bool(assignment.due)
+    introduction = (
+        f"# {title}\n\n{due}This notebook needs cardkit.\n\n"
+        "1. In the next cell, put your student id between the quotation marks, or your full name if you have no id.\n"
+        "2. Choose **Run**, then **Run All Cells**, and do each task.\n"
+        "3. Hand in the file that ends in `.handin.json`. It is beside this notebook, and is saved after every try.\n\n"
+        f"{FORMULA} This work relies on your honesty."
+    )
+    setup = f"from cardkit.classroom import Homework\n\nwork = Homework(ME, (\n{lines}))\nwork"
+    cells = [
+        {"id": "about", "cell_type": "markdown", "metadata": {}, "source": introduction},
+        _code("me", 'ME = ""'),
+        _code("setup", setup) | {"metadata": {"jupyter": {"source_hidden": True}}},
+        *(_code(f"task{number}", f"work.task({number})") for number in range(1, len(assignment.tasks) + 1)),
+    ]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+    return json.dumps(
+        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}, indent=1
+    ).encode()
+
+
+def _code(name: str, source: str) -> dict[str, object]:
+    return {
+        "id": name,
+        "cell_type": "code",
+        "metadata": {},
+        "source": source,
+        "outputs": [],
+        "execution_count": None,
+    }
+
+
+class Homework:
+    """A student's side. The hand-in file is the only record, so work goes wherever that file goes."""
+
+    def __init__(self, who: str, assignment: str) -> None:
+        if not isinstance(who, str) or not who.strip():
+            raise BadOption(
+                'Put your id or full name in quotation marks above, as in ME = "00417", and run it.'
+            )
+        self.assignment, who = load_assignment(assignment), one_line(who, "name or id", NAME_LENGTH)
+        self.variant = variant_of(self.assignment, who)
+        self.path = Path.cwd() / f"{file_name(self.assignment.title, who)}.handin.json"
+        self.hand_in = read_hand_in(self.path) if self.path.exists() else HandIn(self.assignment.id, who, [])
+        if self.hand_in.assignment != self.assignment.id:
+            raise BadFile(
+                f"{self.path.name} is for other work with the same title. Move it out of this folder."
+            )
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        self.store = Store(self._folder.name)
+        finalize(self, self.store.close)
+        for each in self.hand_in.tries:
+            self._remember(each)
+
+    def _remember(self, tried: Try) -> None:
+        """A board reads from the store whether its task is solved, and how much help was given."""
+        exercise = self.assignment.tasks[tried.task].exercise(self.variant)
+        verdict = exercise.judge(tried.moves.split(), tried.answer)
+        work = exercise.id, exercise.number, (), "", tried.help, RIGHT if verdict and verdict.right else HELPED
+        save_attempt(self.store, Attempt("me", *work, assignment=self.assignment.id))
+
+    def task(self, number: int) -> Board:
+        place = (Number("Task", 1, len(self.assignment.tasks)).check("The task", number) or 0) - 1
+        return Board(_HomeTable(self, place), f"task {number}")
+
+    def save(self, tried: Try) -> None:
+        self.hand_in.tries.append(tried)
+        draft = self.path.with_suffix(".part")  # so that a crash cannot leave half a file
+        write_bytes(draft, self.hand_in.dumps().encode())
+        draft.replace(self.path)
+
+    def __repr__(self) -> str:
+        return f"Your work is saved after every try in {self.path.name}. Hand in that file."
+
+
+class _HomeTable(TaskTable):
+    def __init__(self, homework: Homework, place: int) -> None:
+        super().__init__(homework.assignment, place, homework.variant)
+        self.homework = homework
+
+    def greet(self, visitor: Visitor) -> None:
+        super().greet(replace(visitor, player="me", store=self.homework.store))
+
+    def keep(self, result: str, moves: Moves, text: str = "") -> None:
+        super().keep(result, moves, text)
+        self.homework.save(
+            Try(self.place, " ".join(moves), text, self.most_help, result == HELPED, time.time())
+        )

@@ -1,0 +1,68 @@
+"""Pairing a class off at Pinochle tables, in the order that students arrive."""
+
+import time
+from collections import Counter
+
+from cardkit.classroom.groups import Student
+from cardkit.classroom.work import Assignment
+from cardkit.games.pinochle_view import TRICKS
+from cardkit.store.database import Store
+from cardkit.store.match import NAME_LENGTH, Match
+
+COMPUTER = "computer"
+
+
+def take_seat(store: Store, assignment: Assignment, task: int, student: Student) -> Match:
+    """The student's own table, else a seat with someone who is waiting now, else a new table."""
+    player = student.player
+    with store.transaction():
+        sql = "SELECT player, state FROM begun WHERE assignment = ? AND task = ? ORDER BY updated"
+        tables = dict(map(tuple, store.query(sql, assignment.id, task)))
+        own = Match.find(store, player, tables[player]) if player in tables else None
+        if own and len(own.players) == 2 and not _forfeited(own):
+            return own
+        taken = Counter(tables.values())
+        lone = (
+            Match.find(store, player, table)
+            for who, table in tables.items()
+            if taken[table] == 1 and who != player
+        )
+        match = next((each for each in lone if len(each.players) == 1 and each.is_present(0)), None)
+        if match is None and own and len(own.players) == 1:
+            return own
+        match = match or Match.arrange(store, player, 1, chat=assignment.chat)
+        match.sit(student.name[:NAME_LENGTH])
+        match.mark_present()
+        store.query(
+            "REPLACE INTO begun VALUES (?, ?, ?, ?, ?)", assignment.id, task, player, match.id, time.time()
+        )
+    return match
+
+
+def seat_computer(match: Match) -> None:
+    """For a student who is left over."""
+    with match.store.transaction():
+        match.sit("Opponent", COMPUTER)
+        match.commit("stand_in", seat=1)
+
+
+def _own_cards(match: Match) -> int:
+    """How many cards the player played, rather than the computer that stood in for them."""
+    count, stand_in, turns = 0, None, (position.turn for position in match.game.positions)
+    for command in match.log:
+        stand_in = command["seat"] if command["do"] == "stand_in" else stand_in
+        count += command["do"] == "play" and next(turns) == match.seat != stand_in
+    return count
+
+
+def _forfeited(match: Match) -> bool:
+    return match.game.status == "over" and _own_cards(match) < TRICKS // 2
+
+
+def last_played(store: Store, player: str, table: str) -> tuple[bool, float]:
+    """Whether the hand was played out, at least half of it by this player, and when a card was last played."""
+    result, moment = store.query("SELECT result, updated FROM games WHERE id = ?", table)[0]
+    if result == "playing":
+        return False, moment
+    match = Match.find(store, player, table)  # which replays it
+    return match.game.status == "over" and not _forfeited(match), moment

@@ -1,0 +1,168 @@
+"""The things that can be set. A task and a student's variant give the same exercise every time."""
+
+import secrets
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from cardkit.coach.players import play_out
+from cardkit.errors import BadOption, quoted
+from cardkit.game import Game, choose_options, choose_shuffle
+from cardkit.games.options import Number
+from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
+from cardkit.lessons.course import Lesson, lessons_folder, lessons_in
+from cardkit.lessons.exercise import Exercise
+from cardkit.lessons.goals import win
+from cardkit.lessons.own import dump_exercise, load_exercise
+from cardkit.lessons.playing import WholeDeal
+from cardkit.registry import find_rules, strategy_of
+from cardkit.shuffle import Generator, Shuffled
+
+COUNT = Number("Count", 1, 20)
+MOST_DEALS = 40
+"""A bigger class shares this many deals."""
+MOST_TRIES = 3_000
+"""Under the hardest rules, the search stops here with the deals that it has."""
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: Literal["exercise", "drill", "deal", "own", "table"]
+    name: str
+    """The exercise's or the drill's id. Attempts are kept under it."""
+    title: str
+    source: str = ""
+    """A lesson's notebook, a deal's game, or a teacher's exercise as text."""
+    rules: str = "house"
+    seeds: tuple[str, ...] = ()
+    """Secret. A drill has one, and a deal has one for each deal that students may get."""
+
+    def number(self, variant: int) -> int | None:
+        return Generator(f"{self.seeds[0]}/{variant}").below(2**32) if self.kind == "drill" else None
+
+    def exercise(self, variant: int) -> Exercise:
+        if self.kind == "deal":
+            return _whole_deal(
+                self.name, self.title, self.source, self.rules, self.seeds[variant % len(self.seeds)]
+            )
+        return (
+            _own(self.name, self.source)
+            if self.kind == "own"
+            else find_exercise(self.name, self.number(variant))
+        )
+
+    def prepared(self, variants: int, place: int) -> "Task":
+        """With its secrets drawn. For a deal, that is a search which can take some seconds."""
+        if self.kind == "drill":
+            return replace(self, seeds=(_secret(),))
+        if self.kind == "exercise":
+            return self
+        seeds = _winnable(self.source, self.rules, min(variants, MOST_DEALS)) if self.kind == "deal" else ()
+        return replace(self, name=f"{self.kind} {place}", seeds=seeds)
+
+
+def course() -> list[Lesson]:
+    """The lessons that can be set, each with only the catalogue's own exercises and drills."""
+    exercises, drills = exercise_ids(), skills()
+    known = [
+        replace(
+            each,
+            exercises=tuple(name for name in each.exercises if name in exercises),
+            drills=tuple(name for name in each.drills if name in drills),
+        )
+        for each in lessons_in(lessons_folder())
+    ]
+    return [each for each in known if each.exercises]
+
+
+def lesson(name: str) -> list[Task]:
+    """All of a lesson's exercises. Its name is its number, or its notebook's name without the number."""
+    names = []
+    for each in course():
+        number, _, short = each.file.removesuffix(".ipynb").partition("-")
+        if str(name).lstrip("0") == number.lstrip("0") or name in (short, each.file):
+            return [Task("exercise", one, find_exercise(one).title, each.file) for one in each.exercises]
+        names.append(short)
+    raise BadOption(f"There is no lesson {quoted(name)} with exercises. The lessons are: {', '.join(names)}.")
+
+
+def exercise(name: str) -> list[Task]:
+    """One of the course's exercises, by id."""
+    home = next((each.file for each in course() if name in each.exercises), "")
+    return [Task("exercise", name, find_exercise(name).title, home)]
+
+
+def drill(skill: str, count: int = 5) -> list[Task]:
+    if skill not in skills():
+        raise BadOption(f"There is no drill {quoted(skill)}. The drills are: {', '.join(skills())}.")
+    return [Task("drill", skill, f"{skills()[skill]} {number}") for number in range(1, _checked(count) + 1)]
+
+
+def deal(game: str, rules: str = "house", count: int = 1) -> list[Task]:
+    """Whole deals of a patience, each of which the `tips` player wins without seeing a hidden card."""
+    kind = find_rules(game)
+    if kind.seats > 1 or not strategy_of(kind.name):
+        raise BadOption(f"{kind.title} cannot be set as a whole deal. Choose a patience that has a coach.")
+    choose_options(kind, rules, {})
+    title = f"Win a game of {kind.title}" + f" ({rules} rules)" * (rules != "house")
+    return [Task("deal", "", title, kind.name, rules)] * _checked(count)
+
+
+def own(written: Exercise) -> list[Task]:
+    """An exercise from `cardkit.new_exercise`."""
+    if not isinstance(written, Exercise):
+        raise BadOption(f"own needs an exercise from cardkit.new_exercise, not {quoted(written)}.")
+    return [Task("own", "", written.title, dump_exercise(written))]
+
+
+def table() -> list[Task]:
+    """One hand of Pinochle against a classmate."""
+    return [Task("table", "", "Play a hand of Pinochle with a classmate")]
+
+
+def _checked(count: int) -> int:
+    return COUNT.check("The number of exercises or deals", count) or 0
+
+
+def _secret() -> str:
+    return secrets.token_hex(32)
+
+
+def _secret_game(game: str, rules: str, seed: str) -> Game:
+    kind = find_rules(game)
+    return Game(kind, choose_options(kind, rules, {}), Shuffled(seed, choose_shuffle(kind, None)))
+
+
+def _winnable(game: str, rules: str, wanted: int) -> tuple[str, ...]:
+    found: list[str] = []
+    for _ in range(MOST_TRIES):
+        if play_out(_secret_game(game, rules, seed := _secret()), "tips").status == "won":
+            found.append(seed)
+        if len(found) == wanted:
+            break
+    if not found:
+        raise BadOption(
+            f"No deal of {find_rules(game).title} that the tips win was found. Try the other rules."
+        )
+    return tuple(found)
+
+
+@lru_cache(maxsize=512)
+def _whole_deal(name: str, title: str, game: str, rules: str, seed: str) -> Exercise:
+    return WholeDeal(
+        id=name,
+        title=title,
+        task="This deal can be won by following the tips, without knowing any hidden card.",
+        start=_secret_game(game, rules, seed),
+        goal=win(),
+        nudge="Look at every card that can move, and at what it would cover.",
+        why="You won.",
+    )
+
+
+@lru_cache(maxsize=512)
+def _own(name: str, text: str) -> Exercise:
+    named = copy(load_exercise(text))
+    vars(named).update(id=name, number=None)  # `replace` would check it all over again
+    return named

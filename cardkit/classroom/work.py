@@ -1,0 +1,160 @@
+"""Work that is set for a class."""
+
+import json
+import secrets
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date, datetime
+from datetime import time as clock
+from typing import Any
+
+from cardkit.classroom.groups import NAME_LENGTH, Class
+from cardkit.classroom.tasks import Task
+from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.shuffle import Generator
+from cardkit.store.match import one_line
+
+FORMAT, VERSION = "cardkit-assignment", 1
+MOST_TASKS = 200
+Due = str | date | None
+
+
+@dataclass(frozen=True, repr=False)
+class Assignment:
+    id: str
+    title: str
+    tasks: tuple[Task, ...]
+    hints: bool = True
+    due: float | None = None
+    same: bool = False
+    """Whether everyone gets the same drills and deals."""
+    chat: bool = False
+    """Whether students may chat at Pinochle tables."""
+    variants: dict[str, int] = field(default_factory=dict)
+    """A different number for each player who was in the class when the work was set."""
+
+    def variant(self, player: str) -> int:
+        return 0 if self.same else self.variants.get(player, Generator(player).below(2**32))
+
+    @property
+    def due_text(self) -> str:
+        return "" if self.due is None else time.strftime("%a %d %b %Y, %H:%M", time.localtime(self.due))
+
+    def is_late(self, moment: float) -> bool:
+        return self.due is not None and moment > self.due
+
+    def dumps(self) -> str:
+        return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, separators=(",", ":"))
+
+    def __repr__(self) -> str:
+        return f"<Assignment {self.title}: {len(self.tasks)} tasks{f', due {self.due_text}' * bool(self.due)}>"
+
+
+def load_assignment(text: str) -> Assignment:
+    try:
+        saved: dict[str, Any] = json.loads(text)
+        if saved.pop("format") != FORMAT or saved.pop("version") > VERSION:
+            raise CardkitError("This work was set with a newer cardkit. Upgrade cardkit to open it.")
+        tasks = tuple(Task(**task | {"seeds": tuple(task["seeds"])}) for task in saved.pop("tasks"))
+        return Assignment(tasks=tasks, **saved)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise CardkitError("This assignment is damaged. Ask your teacher for a new copy.") from None
+
+
+def read_due(due: Due) -> float | None:
+    """A date means the end of that day, by this machine's clock."""
+    if not due:
+        return None
+    try:
+        if isinstance(due, str):
+            due = (
+                date.fromisoformat(due.strip())
+                if len(due.strip()) <= 10
+                else datetime.fromisoformat(due.strip())
+            )
+        return (due if isinstance(due, datetime) else datetime.combine(due, clock(23, 59, 59))).timestamp()
+    except (ValueError, TypeError, OverflowError, OSError):
+        raise BadOption(f"Write the due date as 2031-03-25 or 2031-03-25 16:00, not {quoted(due)}.") from None
+
+
+def prepare(
+    players: Sequence[str],
+    title: str,
+    parts: Iterable[Sequence[Task]],
+    due: Due,
+    hints: bool,
+    same: bool,
+    chat: bool,
+) -> Assignment:
+    """Draw the secrets and find the deals. It needs no store, so a worker can do it."""
+    title, deadline, tasks = one_line(str(title), "title", NAME_LENGTH), read_due(due), list[Task]()
+    for part in parts:
+        if not isinstance(part, list | tuple) or not all(isinstance(task, Task) for task in part):
+            raise BadOption(f"Work comes from lesson, drill, deal, own or table, not {quoted(part)}.")
+        tasks += [task for task in part if task.kind != "exercise" or task not in tasks]
+    if not 0 < len(tasks) <= MOST_TASKS:
+        raise BadOption(f"Choose from 1 to {MOST_TASKS} things to do. This has {len(tasks)}.")
+    ready = tuple(task.prepared(1 if same else max(1, len(players)), at) for at, task in enumerate(tasks, 1))
+    variants = {player: at for at, player in enumerate(players)}
+    return Assignment(
+        secrets.token_hex(6), title, ready, bool(hints), deadline, bool(same), bool(chat), variants
+    )
+
+
+def set_work(
+    group: Class,
+    title: str,
+    *parts: Sequence[Task],
+    due: Due = None,
+    hints: bool = True,
+    same: bool = False,
+    chat: bool = False,
+) -> Assignment:
+    """Each part comes from `plan`, `lesson`, `exercise`, `drill`, `deal`, `own` or `table`."""
+    players = [each.player for each in group.students()]
+    return publish(group, prepare(players, title, parts, due, hints, same, chat))
+
+
+def publish(group: Class, assignment: Assignment) -> Assignment:
+    """Titles head gradebook columns, so a repeated one is numbered."""
+    with group.store.transaction():
+        if not group.store.query("SELECT 1 FROM classes WHERE id = ?", group.id):
+            raise BadOption(f"{group.name} has been deleted.")
+        taken = {each.title for each in assignments(group)}
+        titles = [assignment.title, *(f"{assignment.title} {number}" for number in range(2, len(taken) + 2))]
+        assignment = replace(assignment, title=next(title for title in titles if title not in taken))
+        group.store.query(
+            "INSERT INTO assignments VALUES (?, ?, ?)", assignment.id, group.id, assignment.dumps()
+        )
+    return assignment
+
+
+def assignments(group: Class) -> list[Assignment]:
+    """The newest first."""
+    rows = group.store.query("SELECT record FROM assignments WHERE class = ? ORDER BY rowid DESC", group.id)
+    return [load_assignment(row[0]) for row in rows]
+
+
+def find_assignment(group: Class, title: str) -> Assignment:
+    """By title or by id."""
+    for row in group.store.query(
+        "SELECT record FROM assignments WHERE class = ?1 AND ?2 IN (id, json_extract(record, '$.title'))",
+        *(group.id, str(title)),
+    ):
+        return load_assignment(row[0])
+    titles = ", ".join(each.title for each in assignments(group)) or "none"
+    raise BadOption(f"{group.name} has no work called {quoted(title)}. It has: {titles}.")
+
+
+def change_due(group: Class, assignment: Assignment, due: Due) -> Assignment:
+    changed = replace(assignment, due=read_due(due))
+    group.store.query("UPDATE assignments SET record = ? WHERE id = ?", changed.dumps(), changed.id)
+    return changed
+
+
+def delete_assignment(group: Class, assignment: Assignment) -> None:
+    """With every try at it."""
+    with group.store.transaction():
+        for table, column in ("attempts", "assignment"), ("begun", "assignment"), ("assignments", "id"):
+            group.store.query(f"DELETE FROM {table} WHERE {column} = ?", assignment.id)

@@ -1,0 +1,142 @@
+from base64 import b64decode, b64encode
+
+import pytest
+
+from cardkit import classroom
+from cardkit.app.classroom import TEACHERS_PAGES, routes
+from cardkit.app.classroom.gate import TeachersOnly
+from cardkit.classroom.plans import PLANS
+from tests.classroom.doing import LOSE, WIN, last_four, number, play, task
+from tests.classroom.lists import CANVAS
+
+
+def downloaded(page):
+    return b64decode(page.scene["download"][1])
+
+
+def test_every_teachers_page_checks_for_itself():
+    screens = routes.PAGES | routes.TABLES
+    assert {name for name, kind in screens.items() if TeachersOnly in getattr(kind, "__mro__", ())} == set(
+        TEACHERS_PAGES
+    )
+    assert set(screens) - set(TEACHERS_PAGES) == {"work", "task"}
+
+
+def test_a_student_is_refused_the_teachers_pages_and_others_work(store, group, teacher, pupil):
+    work, other = classroom.set_work(group, "Week 1", number(7)), group.students()[1]
+    elsewhere = classroom.set_work(classroom.make_class("8A", ["Ada King"], store), "Theirs", number(7))
+    task(pupil(1), work, 1).do("number", number="7")
+    page = pupil(0)
+    for name in TEACHERS_PAGES:
+        page.do(f"go page={name}&class={group.id}&work={work.id}&student={other.player}&try=1")
+        assert "Teacher's key" in page.scene["html"] and "Kim" not in page.board.scene
+        for action in "backup", "csv", "delete_class", "confirmed", "end":
+            assert "cannot be done" in page.do(action).said and not page.scene["download"]
+    assert "not the teacher's key" in page.do("unlock", key=other.code).said
+    assert "0 of 1 done" in page.do(f"go page=work&student={other.player}&player={other.player}").scene["html"]
+    assert "no work called" in task(page, elsewhere, 1).said
+    assert "tasks 1 to 1" in task(page, work, 0).said
+
+
+def test_a_new_key_locks_a_page_that_is_open(store, group, teacher):
+    teacher.do(f"go page=class&class={group.id}", "delete_class")
+    screen = teacher.board.screen.current
+    classroom.new_key(store)
+    assert "Kim" not in screen.scene().html
+    teacher.do("confirmed")
+    assert len(classroom.classes(store)) == 1 and teacher.scene["title"] == "Class work"
+
+
+def test_signing_out_reaches_pages_that_are_open(group, teacher, pupil, browse):
+    work = classroom.set_work(group, "Week 1", number(7))
+    page, idle, game = (
+        task(pupil(0), work, 1),
+        browse("pupil 0", "page=work"),
+        browse("pupil 0", "game=pyramid"),
+    )
+    assert game.scene["whose"] == "Renée Brontë"
+    teacher.do(f"go page=start&class={group.id}")
+    assert "1 of 3 here" in teacher.scene["html"]
+    teacher.do("end")
+    for each in page.do("number", number="7"), idle.post({"ping": True}), game.post({"ping": True}):
+        assert not each.scene["whose"] and "The code on your slip" in each.scene["html"]
+    assert classroom.mark(group, work).progress[0].solved == 0
+    assert page.do("join", code=group.students()[1].code).scene["whose"] == "Kim Lee"
+    assert not page.do("sign_out").scene["whose"]
+
+
+def test_a_list_is_shown_before_it_is_saved(store, teacher):
+    teacher.do("go page=list").do("read", name="7B", names="<b>Ada</b>\nKim Lee")
+    assert "&lt;b&gt;Ada" in teacher.scene["html"] and classroom.classes(store) == []
+    teacher.do("save")
+    (group,) = classroom.classes(store)
+    teacher.do(f"go page=list&class={group.id}").do("read", list=b64encode(CANVAS).decode())
+    assert "kept with their work: &lt;b&gt;Ada" in teacher.scene["html"]
+    teacher.do("save")
+    assert len(group.students()) == 4
+
+
+def test_setting_work_from_the_form(group, teacher):
+    own = {"name": "Mine", "game": "betsy-ross", "task": "Win.", "kind": "goal", "rules": "house"}
+    own = {f"own-{name}": value for name, value in own.items()}
+    teacher.do(f"go page=set&class={group.id}")
+    assert "Choose from 1" in teacher.do("set", title="Empty").said
+    assert "names a part" in teacher.do("set", add="1", **own, **{"own-start": "J 10"}).said
+    teacher.do("set", add="1", **own, **{"own-start": "Foundations: 9 K K K\nstock: J 10 K Q\npass: 3"})
+    ticked = dict.fromkeys(["drill betsy-ross/counting", "deal pyramid classic", "table", "chat", "same"], "on")
+    teacher.do("set", title="Week 1", due="2099-01-02", count="2", **ticked)
+    while teacher.scene["title"] == "Set work":
+        assert "Finding deals" in teacher.said
+        teacher.auto()
+    (work,) = classroom.assignments(group)
+    assert [each.kind for each in work.tasks] == ["drill", "drill", "deal", "own", "table"]
+    assert (work.hints, work.same, work.chat, work.due_text[-11:]) == (False, True, True, "2099, 23:59")
+
+
+def test_watching_sorting_and_replaying(group, teacher, pupil):
+    work, kim = classroom.set_work(group, "Week 1", last_four()), group.students()[1]
+    teacher.do(f"go page=watch&class={group.id}&work={work.id}")
+    play(task(pupil(0), work, 1), WIN)
+    page = pupil(1)
+    for _ in range(3):
+        play(task(page, work, 1), LOSE)
+    html = teacher.auto().scene["html"]
+    assert "3 wrong tries at task 1" in html and "dead end" in html and html.index("Kim") < html.index("Renée")
+    html = teacher.do("sort Mark", "sort Mark").scene["html"]
+    assert html.index("Renée") < html.index("Kim")
+    assert "Kim" not in teacher.do("hide").board.scene
+    query = f"class={group.id}&work={work.id}&student={kim.player}"
+    assert teacher.do(f"go page=tries&{query}").scene["html"].count("Wrong: dead end") == 3
+    assert "no longer win" in teacher.do(f"go page=replay&{query}&try=2", "seek 3").said
+    assert "Kim" not in teacher.board.scene and "Kim" in teacher.do("name").scene["title"]
+    assert "no such try" in teacher.do(f"go page=replay&{query}&try=1").said
+
+
+def test_deleting_and_restoring_ask_first(store, group, teacher):
+    work, student = classroom.set_work(group, "Week 1", number(1)), group.students()[0]
+    kept = b64encode(downloaded(teacher.do("backup"))).decode()
+    teacher.do(f"go page=class&class={group.id}", f"delete_student {student.player}", "close", "confirmed")
+    assert student in group.students()
+    teacher.do(f"new_code {student.player}", "confirmed")
+    assert student.code != group.students()[0].code and group.students()[0].code in teacher.scene["html"]
+    teacher.do(f"go page=watch&class={group.id}&work={work.id}", "delete", "confirmed")
+    teacher.do(f"delete_student {student.player}", "confirmed")
+    assert (len(group.students()), classroom.assignments(group)) == (2, [])
+    teacher.do("delete_class", "confirmed").do("restore", backup=kept)
+    assert classroom.classes(store) == []
+    teacher.do("confirmed")
+    assert student in group.students() and classroom.assignments(group) == [work]
+
+
+@pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.name)
+def test_a_plan_on_the_projector(store, teacher, plan):
+    assert "minutes 0 to" in teacher.do(f"go page=plan&plan={plan.name}").scene["html"]
+    for step in plan.steps:
+        if step.game:
+            assert teacher.do(f"go {step.game}").scene["table"] and not teacher.scene["html"].startswith("<nav")
+        for name in step.show[:1]:
+            assert (
+                teacher.do(f"go page=show&plan={plan.name}&item={name}", "hint").scene["data"]["exercise"]
+                == name
+            )
+    assert store.query("SELECT * FROM attempts") == []
