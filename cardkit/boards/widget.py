@@ -145,7 +145,8 @@ def _visitor(content: dict[str, object]) -> Visitor:
     secret, query = content["hello"], str(content.get("query", ""))[:LONGEST_ACTION]
     if not isinstance(secret, str) or not SHORTEST_SECRET <= len(secret) <= LONGEST_ACTION:
         raise CardkitError("This browser's key is damaged. Clear the site's data, then reload.")
-    browser = browser_player(secret) if served() else LOCAL
+    # Under JupyterHub the server is already one person's, whichever browser they use.
+    browser = browser_player(secret) if served() and "JUPYTERHUB_USER" not in os.environ else LOCAL
     return _identified(Visitor(browser, dict(parse_qsl(query.lstrip("?"))), browser=browser))
 
 
