@@ -79,7 +79,8 @@ class Redealing(Patience):
             position = queue.popleft()
             for move in position.moves():
                 reached = position.after(move)
-                if reached.score != score or len(earliest_pass) > SEARCH_LIMIT:
+                # A win's bonus can be negative, and cancel the points for its last cards.
+                if reached.won or reached.score != score or len(earliest_pass) > SEARCH_LIMIT:
                     return False
                 key = reached.arrangement()
                 if key not in earliest_pass or reached.pass_number < earliest_pass[key]:

@@ -125,7 +125,7 @@ def can_score(position):
     while stack:
         current = stack.pop()
         for reached in map(current.after, current.moves()):
-            if reached.score != position.score:
+            if reached.won or reached.score != position.score:
                 return True
             reached = reached.changed(pass_number=2) if reached.redeals is None else reached
             if reached not in seen:

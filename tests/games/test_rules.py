@@ -96,6 +96,13 @@ def test_pyramid_is_stuck_once_no_unseen_card_could_pair():
     assert not cardkit.new_game("pyramid", deck=deck_starting(top), hand_with_waste=True).stuck
 
 
+def test_a_win_that_adds_nothing_to_the_score_is_not_stuck():
+    position = cardkit.new_game("pyramid", deal=1).position.changed(
+        pyramid=read_cards("6C") + (None,) * 27, stock=read_cards("7C 2C JC 2D JD 2H JH 2S"), pass_number=4
+    )
+    assert position.after("6C+7C").score == position.score and not position.stuck
+
+
 def test_only_a_one_pass_clearance_of_all_52_is_a_perfect_pyramid():
     game, moves = won_trace("pyramid")
     for move in moves:
