@@ -28,10 +28,9 @@ def served_folder(lessons: Path | None) -> Path:
 class ServedNotebooks(LargeFileManager):
     """The dashboard is always the package's own, and each lesson is told its neighbours."""
 
-    def _get_os_path(self, path: str) -> str:
-        return str(notebooks_folder() / DASHBOARD if path == DASHBOARD else super()._get_os_path(path))
-
     def get(self, path: str, *arguments: Any, **options: Any) -> Any:
+        if path == DASHBOARD:
+            return LargeFileManager(root_dir=str(notebooks_folder())).get(path, *arguments, **options)
         model = super().get(path, *arguments, **options)
         lessons = [lesson for lesson in lessons_in(Path(self.root_dir)) if lesson.readable]
         for index, lesson in enumerate(lessons):

@@ -8,7 +8,7 @@ from cardkit.boards.widget import Board
 from cardkit.drawing.picture import draw
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Exercise
-from cardkit.lessons.showing import conceal, layout_for
+from cardkit.lessons.showing import conceal, height_used, layout_for
 from cardkit.lessons.table import ExerciseTable
 
 LETTER_WIDTH = 12.5
@@ -48,6 +48,7 @@ def still(shown: Exercise, title: str) -> str:
     """The picture that a stored notebook shows in a board's place."""
     layout = layout_for(shown.start.position)
     conceal(layout, shown.hide)
+    layout.height = height_used(layout)
     return draw(
         layout, [title, *wrap(shown.task, int(layout.width / LETTER_WIDTH) - 3), "▶ Run this cell to play"]
     )

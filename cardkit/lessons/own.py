@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from cardkit.cards import read_cards
 from cardkit.errors import BadExercise, CardkitError, quoted
-from cardkit.game import new_game
+from cardkit.game import choose_options, new_game
 from cardkit.games.options import Number
 from cardkit.lessons import goals
 from cardkit.lessons.catalogue import find_exercise
@@ -53,7 +53,8 @@ def new_exercise(
     if not isinstance(options or {}, Mapping):
         raise BadExercise(f'options is a dict, such as {{"redeals": 0}}, not {quoted(options)}.')
     chosen = {"hands": 1} if "hands" in find_rules(game).options else {}
-    setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle, **chosen, **(options or {})}
+    setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle}
+    setup |= choose_options(find_rules(game), rules, {**chosen, **(options or {})})
     start = new_game(game, position=position, deal=deal, **setup)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}

@@ -94,6 +94,10 @@ class PickCards(Question):
         return Help(f"Pick {labels(cards)}." if cards else "There are none: pick nothing.", cards)
 
 
+def not_one_card(picked: Cards) -> Verdict:
+    return wrong("not one card", "Pick just one card.", (), picked, lambda end: len(picked) != 1)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GiveNumber(Question):
     kind = "number"

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from cardkit.boards.felt import places_of, spot_named
 from cardkit.cards import UNSEEN, Card, Cards
-from cardkit.drawing.art import WIDTH
-from cardkit.drawing.layout import STEP, Layout, Seating, Spot
+from cardkit.drawing.art import HEIGHT, WIDTH
+from cardkit.drawing.layout import MARGIN, STEP, Layout, Seating, Spot
 from cardkit.games.position import Position
 from cardkit.lessons.exercise import Help
 from cardkit.lessons.rows import Rows
@@ -26,8 +26,17 @@ def conceal(layout: Layout, hide: Collection[str]) -> None:
         if spot.id in hide:
             spot.label = spot.note = ""
     layout.figures = {name: figure for name, figure in layout.figures.items() if name not in hide}
+    if "prompt" in hide:
+        layout.prompt = ""
     if "news" in hide:
         layout.news, layout.log, layout.scores = [], [], []
+
+
+def height_used(layout: Layout) -> float:
+    """The height without the room that is kept for piles to grow into, but for a card or two."""
+    cards = [y for spot in layout.spots for _, _, y in spot.placed()]
+    lowest = max([*cards, *(spot.y for spot in layout.spots)], default=0)
+    return min(layout.height, lowest + HEIGHT + 2 * STEP + MARGIN)
 
 
 def pickable(layout: Layout, among: Cards = ()) -> dict[str, Card]:

@@ -117,7 +117,9 @@ class ExerciseTable(Table):
         scene.title, scene.subtitle = exercise.title + " ✓" * self.solved, exercise.task
         scene.look = look_of(self.visitor.settings)
         scene.data |= {"exercise": exercise.id, "kind": exercise.kind}
-        scene.data["number"] = None if self.assignment else exercise.number  # it would let set work be looked up
+        scene.data["number"] = (
+            None if self.assignment else exercise.number
+        )  # it would let set work be looked up
         scene.data |= {"verdict": verdict and (RIGHT if verdict.right else WRONG), "solved": self.solved}
         scene.data |= {"watching": self.watching, "empty": not layout.spots}
         if "targets" in self.concealed:

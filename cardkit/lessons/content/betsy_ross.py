@@ -18,7 +18,8 @@ from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.shuffle import Generator
 
-LABELS = ("f1", "f2", "f3", "f4", "targets")
+NOT_YET = ("Pass", "Redeals left", "prompt")
+LABELS = ("f1", "f2", "f3", "f4", "targets", *NOT_YET)
 LAST_DEAL = 43
 
 
@@ -77,7 +78,7 @@ def _find_foundation(title: str, start: Game, nudge: str, hide: tuple[str, ...] 
 @exercise
 def first_card() -> Exercise:
     nudge = "Under each foundation is the rank that it needs."
-    return _find_foundation("The first card", _table("2 4 6 8", "6H"), nudge, hide=())
+    return _find_foundation("The first card", _table("2 4 6 8", "6H"), nudge, hide=NOT_YET)
 
 
 @exercise
@@ -139,6 +140,7 @@ def use_the_waste() -> Exercise:
         task="Nothing needs 6♦ yet, but a 5 comes next. Score both of them in three moves.",
         start=start,
         goal=score(start.view().score + 2, within=3),
+        hide=NOT_YET,
         nudge="Put the 6 on the waste. After each card that you score, look at the waste again.",
         why="The 6 waited on top of the waste, and went up as soon as the 5 had been played.",
     )
@@ -294,7 +296,15 @@ def _choice(title: str, start: Game, nudge: str, why: str) -> MakeMove:
 
     task = f"This is the last pass, and {hand.label} fits two foundations. Score it so that you can still win."
     return MakeMove(
-        title=title, task=task, start=start, check=check, goal=win(), fault=fault, nudge=nudge, why=why
+        title=title,
+        task=task,
+        start=start,
+        check=check,
+        hide=("prompt",),
+        goal=win(),
+        fault=fault,
+        nudge=nudge,
+        why=why,
     )
 
 
@@ -302,7 +312,7 @@ def _choice(title: str, start: Game, nudge: str, why: str) -> MakeMove:
 def which_foundation() -> Exercise:
     return _choice(
         "Which foundation?",
-        _table("10 9 K K", "JH QS KD JS KC", in_pass=3),
+        _table("10 9 K K", "JH QS KD KC JS", in_pass=3),
         "Both need a jack, and one of them must wait for J♠. Which cards come before J♠, and who needs them?",
         "Foundation 1 can take the queen next, so nothing gets covered. Watch the rest go up.",
     )

@@ -63,6 +63,7 @@ def build_up() -> Exercise:
         task="Score four cards in four moves.",
         start=_table("", ["KS 3D", "AC 2H", "9S AH", "QD"], "8C"),
         goal=score(4, within=4),
+        hide=("prompt",),
         nudge="Only an ace can start a foundation. After each move, see what you have uncovered.",
         why="Each ace starts a foundation of its own, and suits do not matter.",
     )
@@ -98,7 +99,7 @@ def how_many() -> Exercise:
 def low_on_high() -> Exercise:
     return MakeMove(
         title="Low on high",
-        task="Only the 7 is left under the jack. Lay J♥ so that you can still win.",
+        task="After this card, the stock holds only a 7. Lay J♥ so that you can still win.",
         start=_table("K K K 6", ["8S", "10D", "KC QS", "9H"], "JH 7C"),
         goal=win(),
         fault=_covering,

@@ -28,6 +28,7 @@ def first_move() -> Exercise:
         task=f"Move the ace, {ace.label}, to any space marked A.",
         start=_table(stock=ace),
         check=check,
+        hide=("prompt", "Score"),
         nudge="Click the ace at the top left. Then click one of the spaces beside it.",
         why="That is a move! You have scored your first point.",
     )
@@ -142,9 +143,10 @@ def top_cards() -> Exercise:
 def build_up() -> Exercise:
     return Reach(
         title="Build a foundation",
-        task="Build foundation 1 up to a 4, in three moves.",
+        task="Build the foundation up from its ace to a 4, in three moves.",
         start=_table(foundations="AH", piles=["KS 3D", "9H", "4C 2S", "JD"], stock="8H"),
         goal=score(4, within=3),
+        hide=("prompt",),
         nudge="The foundation shows an ace, so it needs a 2. Then look at what the 2 was covering.",
         why="Ace, 2, 3, 4. Moving one card uncovered another, which is how these games are won.",
     )
@@ -154,7 +156,7 @@ def build_up() -> Exercise:
 def wait_in_the_waste() -> Exercise:
     return Reach(
         title="Wait in the waste",
-        task="The 3 has come too soon, and a 2 is next in the stock. Get both to foundation 1 in three moves.",
+        task="The 3 has come too soon, and a 2 is next in the stock. Put both on the foundation in three moves.",
         start=_table(foundations="AH", stock="3S 2D 9C"),
         goal=score(3, within=3),
         nudge="Let the 3 wait on any waste pile. Play the 2, then go back for the 3.",

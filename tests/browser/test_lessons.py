@@ -1,0 +1,176 @@
+"""Every lesson, worked through as a learner would: a wrong answer by pointer, then a right one by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit.boards.felt import places_of
+from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.course import copy_lessons, lessons_in
+from cardkit.lessons.playing import WholeDeal
+from cardkit.lessons.showing import layout_for, pickable
+from cardkit.lessons.table import READ_MS, STEP_MS
+from cardkit.notebook_files import notebooks_folder
+from tests.browser.harness import PHONE, start_lab, wait_until
+
+LESSONS = lessons_in(notebooks_folder())
+HURRY = f"""const wait = setTimeout;
+window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {STEP_MS // 2}].includes(ms) ? 1 : ms, ...rest);"""
+SHOW_CELL = """async name => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    await notebook.scrollToItem(notebook.widgets.findIndex(cell => cell.model.sharedModel.source.includes(name)), 'center');
+}"""
+CURSOR_ON = """(board, spot) => board.querySelector('.ck-cursor')?.dataset.spot === spot"""
+
+
+class Learner:
+    """Works at one exercise's board."""
+
+    def __init__(self, tab, name):
+        self.tab, self.board = tab, tab.page.locator(f'[data-exercise="{name}"]').first
+        tab.board = self.board
+        self.board.scroll_into_view_if_needed()
+        number = tab.settle().data("number")
+        self.exercise = find_exercise(name, number and int(number))
+
+    def button(self, name):
+        self.board.get_by_role("button", name=name, exact=True).click()
+        self.tab.settle()
+
+    def cursor_to(self, spot, key):
+        for _ in range(60):
+            self.tab.page.keyboard.press(key)
+            if self.board.evaluate(CURSOR_ON, spot):
+                return self.tab.press("Enter")
+        raise AssertionError(f"the cursor never reached {spot}")
+
+    def move(self, position, move, by_keys):
+        layout = layout_for(position, fanned=False)
+        spots = places_of(layout, move)
+        typed = [
+            keys for keys, action in layout.keys.items() if position.spell(action.removeprefix("play ")) == move
+        ]
+        if not by_keys and move in layout.buttons.values():
+            self.button(next(iter(layout.buttons)))
+        elif not by_keys:
+            self.tab.click(*spots)
+        elif typed:
+            for key in typed[0].split():
+                self.tab.page.keyboard.press(key)  # the board queues keys that are typed ahead
+        else:
+            self.tab.settle()
+            for spot in spots[: 1 if layout.arrangeable else 2]:
+                self.cursor_to(spot, "ArrowRight" if layout.arrangeable else "Space")
+
+    def play(self, moves, by_keys):
+        game = self.exercise.replay()
+        for move in moves:
+            if not game.turn:
+                if game.rules.seats > 1:
+                    expect(self.board).to_have_attribute("data-moves", str(len(game.moves)))
+                self.move(game.position, move, by_keys)
+            if move in game.legal_moves():
+                game.play(move)
+
+    def pick(self, cards, by_keys):
+        spots = pickable(layout_for(self.exercise.start.position), self.exercise.among)
+        for card in cards:
+            spot = next(spot for spot in spots if spots[spot] == card)
+            del spots[spot]
+            self.cursor_to(spot, "ArrowRight") if by_keys else self.click_corner(spot)
+        self.tab.press("c") if by_keys else self.button("Check")
+
+    def click_corner(self, spot):
+        self.board.locator(f'.ck-card[data-spot="{spot}"]').click(position={"x": 8, "y": 10}, force=True)
+        self.tab.settle()
+
+    def give(self, answer, by_keys):
+        kind = self.exercise.kind
+        self.board.focus()
+        if kind in ("move", "goal"):
+            self.play(answer.moves, by_keys)
+        elif kind == "pick":
+            self.pick([] if answer.text == "none" else answer.text.split(), by_keys)
+        elif kind == "number":
+            self.board.get_by_label("Your answer").fill(answer.text)
+            self.tab.press("Enter") if by_keys else self.button("Check")
+        elif by_keys:
+            self.tab.press(str(list(self.exercise.choices).index(answer.text) + 1))
+        else:
+            self.button(answer.text)
+        verdict = self.exercise.judge(*answer)
+        expect(self.board).to_have_attribute("data-verdict", "right" if verdict.right else "wrong")
+        assert verdict.text in self.board.locator(".ck-messages").text_content()
+
+    def fail_then_solve(self):
+        if not isinstance(self.exercise, WholeDeal):
+            self.give(self.exercise.blunder(), by_keys=False)
+            self.button("Try again")
+        self.give(self.exercise.solution(), by_keys=True)
+
+
+def open_lesson(tab, server, lesson):
+    tab.page.add_init_script(HURRY)
+    tab.page.goto(f"{server.url}voila/render/{lesson.file}")
+    boards = len(lesson.exercises) + len(lesson.drills)
+    wait_until(lambda: tab.page.locator("[data-exercise]").count() >= boards, "every board")
+    return tab.settle()
+
+
+@pytest.mark.parametrize("lesson", [each for each in LESSONS if each.exercises], ids=lambda lesson: lesson.file)
+def test_working_through_a_lesson(new_tab, server, lesson):
+    tab = open_lesson(new_tab(), server, lesson)
+    assert not tab.page.locator(".ck-failed").count()
+    received = tab.text_received()
+    for name in lesson.exercises:
+        assert find_exercise(name).why[:25].encode("ascii", "backslashreplace").decode() not in received
+        Learner(tab, name).fail_then_solve()
+    for name in lesson.drills[:1]:
+        learner = Learner(tab, name)
+        learner.give(learner.exercise.solution(), by_keys=True)
+        learner.button("Another")
+        assert tab.data("number") == str(learner.exercise.number + 1)
+    tab.page.get_by_role("link", name="Course map").last.click()
+    expect(tab.page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
+
+
+def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, own_server, tmp_path):
+    folder = tmp_path / "my course"
+    for path in copy_lessons(folder)[2:]:
+        path.unlink()
+    first = folder / LESSONS[0].file
+    first.write_text(first.read_text("utf-8").replace("Move a card", "Welcome, class"), "utf-8")
+    server = own_server("--lessons", str(folder), "*")
+    tab = new_tab(viewport=PHONE, color_scheme="dark").open(server.url)
+    tab.page.get_by_role("link", name="Learn to play").click()
+    expect(tab.page.locator("[data-lesson]")).to_have_count(2)
+    assert not tab.scrolls_sideways() and tab.violations() == []
+    tab.page.get_by_role("link", name="Begin").click()
+    expect(tab.page.get_by_role("heading", name="Welcome, class")).to_be_visible()
+    for name in LESSONS[0].exercises[:2]:
+        learner = Learner(tab, name)
+        learner.give(learner.exercise.solution(), by_keys=False)
+    assert not tab.scrolls_sideways() and tab.violations() == []
+    assert tab.page.locator('[rel="next"]').first.get_attribute("href") == LESSONS[1].file
+    assert not tab.page.locator('[rel="prev"], .ck-code').count()
+    server.kill()
+    server.start()
+    expect(tab.open(f"{server.url}?page=course").page.locator('[data-solved="2"]')).to_contain_text("Carry on")
+
+
+def test_a_lesson_in_jupyterlab(new_tab, tmp_path):
+    lesson = LESSONS[0]
+    copy_lessons(tmp_path)
+    lab = start_lab(tmp_path)
+    try:
+        tab = new_tab(viewport={"width": 1366, "height": 1000})
+        tab.page.goto(lab.url.replace("/lab?", f"/lab/tree/{lesson.file}?"))
+        tab.page.wait_for_function(
+            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        assert not tab.page.locator(".cardkit-board").count()
+        tab.page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        for name in lesson.exercises:
+            tab.page.evaluate(SHOW_CELL, name)
+            Learner(tab, name).fail_then_solve()
+    finally:
+        lab.kill()

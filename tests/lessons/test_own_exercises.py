@@ -1,0 +1,105 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cardkit import CardkitError, new_exercise
+from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.own import dump_exercise, load_exercise
+from cardkit.lessons.playing import ILLEGAL
+
+ENDING = {"foundations": "9 K K K", "stock": "JH 10S KD QC", "pass": 3}
+
+
+def written(**arguments):
+    return new_exercise(
+        **{"name": "Mine", "game": "betsy-ross", "task": "Do it.", "position": ENDING} | arguments
+    )
+
+
+def test_the_example_in_the_docs_runs():
+    docs = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    exec(re.findall("```python\n(.*?)```", docs, re.DOTALL)[0], {})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "right", "wrong"),
+    [
+        ({}, ["N 1 W1 N 1 W1", "N N W1 W1 N N W1 W1"], "N 1 N"),
+        ({"goal": 46, "within": 3}, ["N 1 W1"], "N N"),
+        ({"kind": "move", "position": ENDING | {"waste": "10S", "stock": "JH KD QC"}}, ["W1"], "N"),
+        ({"kind": "pick", "answer": ["JH 10S", "KD QC"]}, ["TS JH", "KD QC"], "JH QC"),
+        ({"kind": "number", "answer": -4}, ["-4", "−4"], "4"),
+        ({"kind": "predict", "watch": "N 1 N N", "goal": 46}, ["No"], "Yes"),
+    ],
+)
+def test_each_kind_is_judged_the_same_after_saving(arguments, right, wrong):
+    made = written(**arguments)
+    for each in (made, load_exercise(dump_exercise(made))):
+        for answer in [*right, wrong]:
+            verdict = each.judge(answer.split()) if each.kind in ("move", "goal") else each.judge((), answer)
+            assert verdict.right == (answer != wrong), answer
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ({"position": ENDING | {"stock": "J Q 10 K"}}, "has no answer: you cannot win"),
+        ({"position": ENDING | {"stock": "J Q 10 K"}, "kind": "move"}, "No move here is right"),
+        ({"position": ENDING | {"stock": "K Q J 10"}}, "nothing to find"),
+        ({"position": ENDING | {"stock": "5"}}, "impossible"),
+        ({"position": None}, "position or a deal"),
+        ({"position": None, "deal": 1, "options": {"redeals": 0}}, "has no answer"),
+        ({"goal": 4}, "already reached"),
+        ({"goal": "lose"}, "A goal is"),
+        ({"within": 0}, "within must be"),
+        ({"kind": "essay"}, "no kind 'essay'"),
+        ({"kind": "pick", "answer": "JS JS"}, "cannot be picked"),
+        ({"kind": "pick"}, "answer must be text"),
+        ({"kind": "number", "answer": "four"}, "whole number"),
+        ({"kind": "predict", "watch": "1"}, "needs a 10"),
+        ({"name": "betsy-ross/rescue"}, "name is up to"),
+        ({"task": 5}, "task must be text"),
+        ({"options": {"deal": 3}}, "no option 'deal'"),
+        (
+            {"game": "sir-tommy", "rules": "classic", "kind": "move"}
+            | {"position": {"foundations": "K K K 5", "piles": ["K", "7", "10", "8"], "stock": "9 Q J 6"}},
+            "cannot see",
+        ),
+    ],
+)
+def test_a_bad_exercise_is_refused_with_the_reason(arguments, reason):
+    with pytest.raises(CardkitError, match=reason):
+        written(**arguments)
+
+
+def test_a_position_too_big_to_check_is_refused(monkeypatch):
+    monkeypatch.setattr("cardkit.lessons.goals.MOST_POSITIONS", 20)
+    with pytest.raises(CardkitError, match="too many ways"):
+        written(position={})
+
+
+def test_a_forged_move_for_the_computer_is_not_accepted():
+    made = written(game="pinochle", position=None, deal=2, goal=200)
+    moves = made.solution().moves
+    assert made.judge(moves).right
+    other = next(move for move in made.replay(moves[:1]).legal_moves() if move != moves[1])
+    assert made.judge((moves[0], other)).mistake == ILLEGAL
+
+
+def test_the_courses_exercises_are_saved_by_id():
+    drilled = find_exercise("betsy-ross/counting", 7)
+    assert load_exercise(dump_exercise(drilled)).task == drilled.task
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{}", "[" * 90_000, " " * 200_000, '{"format": "cardkit-exercise"}']
+)
+def test_damaged_text_is_refused(text):
+    with pytest.raises(CardkitError):
+        load_exercise(text)
+
+
+def test_a_newer_version_says_so():
+    with pytest.raises(CardkitError, match="newer cardkit"):
+        load_exercise(dump_exercise(written()).replace('"version":1', '"version":2'))
