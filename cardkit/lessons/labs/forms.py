@@ -120,8 +120,8 @@ def _try_tip(chosen: Choices, progress: Progress) -> Figure:
 
 def riffle_form() -> Board:
     riffles = Field("Riffles", tuple(map(str, range(1, 13))))
-    number = Field("Pack number", tuple(map(str, range(1, 41))))
-    return Board(Form("Riffle a pack", _riffle, riffles=riffles, number=number), "riffle form")
+    number = Field("Deck number", tuple(map(str, range(1, 41))))
+    return Board(Form("Riffle a deck", _riffle, riffles=riffles, number=number), "riffle form")
 
 
 def odds_form() -> Board:

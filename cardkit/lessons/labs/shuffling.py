@@ -22,16 +22,16 @@ RIFFLE_COUNT = Number("Riffles", 0, 100)
 COLOURS = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#222222", "#56b4e9", "#d55e00", "#999999")
 
 
-def riffled(riffles: int, number: int = 1, pack: Cards = DECK) -> Cards:
-    """A new pack after some riffles. With the same `number`, one more riffle carries on from here."""
+def riffled(riffles: int, number: int = 1, deck: Cards = DECK) -> Cards:
+    """A new deck after some riffles. With the same `number`, one more riffle carries on from here."""
     generator = Generator(number)
     for _ in range(RIFFLE_COUNT.check("riffles", riffles) or 0):
-        pack = generator.riffled(pack)
-    return pack
+        deck = generator.riffled(deck)
+    return deck
 
 
 def rising_sequences(deck: Cards) -> list[Cards]:
-    """Split the new pack's order wherever the next card lies earlier in `deck`."""
+    """Split the new deck's order wherever the next card lies earlier in `deck`."""
     sequences: list[Cards] = []
     for card in sorted(deck, key=DECK.index):
         if sequences and deck.index(card) > deck.index(sequences[-1][-1]):
@@ -78,7 +78,7 @@ def one_riffle(number: int = 1) -> Figure:
 
 
 def show_riffles(*riffles: int, number: int = 1) -> Figure:
-    """A row of bars for each number of riffles. A bar is a card, as tall as its place in a new pack."""
+    """A row of bars for each number of riffles. A bar is a card, as tall as its place in a new deck."""
     shapes, said = "", []
     for row, count in enumerate(riffles):
         deck, bottom = riffled(count, number), 118 + 122 * row
@@ -93,20 +93,20 @@ def show_riffles(*riffles: int, number: int = 1) -> Figure:
     bottom = 122 * len(riffles)
     shapes += text(232, bottom + 18, "Place now, from top card (left) to bottom")
     shapes += charts.upright(20, bottom / 2 + 12, "Place when new")
-    return Figure(shapes, bottom + 30, f"The pack drawn as 52 bars. {'; '.join(said)}.")
+    return Figure(shapes, bottom + 30, f"The deck drawn as 52 bars. {'; '.join(said)}.")
 
 
 def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def count_sequences(packs: int = 60) -> Figure:
-    DEAL_COUNT.check("packs", packs)
+def count_sequences(decks: int = 60) -> Figure:
+    DEAL_COUNT.check("decks", decks)
     points = {
-        riffles: usual_range([len(rising_sequences(riffled(riffles, number))) for number in range(packs)])
+        riffles: usual_range([len(rising_sequences(riffled(riffles, number))) for number in range(decks)])
         for riffles in range(11)
     }
-    caption = f"Each dot is the average of {packs:,} packs. Its bar covers 95% of them."
+    caption = f"Each dot is the average of {decks:,} decks. Its bar covers 95% of them."
     fair = "Average for a fair shuffle", (len(DECK) + 1) / 2
     return charts.trend(points, "Riffles", "Rising sequences", ".1f", fair, caption)
 
@@ -137,7 +137,7 @@ def riffle_or_random(games: Sequence[str] = ("betsy-ross", "corner-card"), deals
 
 
 def wins_after(riffles: int, game: str, deals: int) -> int:
-    """Greedy's wins under classic rules, when the pack is riffled so many times and then cut."""
+    """Greedy's wins under classic rules, when the deck is riffled so many times and then cut."""
     decks = (Generator(f"cut {number}").cut(riffled(riffles, number)) for number in range(deals))
     return sum(play_out(new_game(game, deck=deck, rules="classic"), "greedy").status == "won" for deck in decks)
 

@@ -1,0 +1,53 @@
+"""The labs under Voila, and the hand in which melds are claimed."""
+
+from playwright.sync_api import expect
+
+from cardkit import simulate
+from cardkit.lessons.spotting import Spotting
+
+
+def open_lab(new_tab, server, name):
+    tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb")
+    assert not tab.page.locator(".ck-failed").count()
+    return tab
+
+
+def test_riffling_a_deck(new_tab, server):
+    page = open_lab(new_tab, server, "08-shuffling").page
+    page.get_by_role("combobox", name="Riffles").select_option("2")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator(".cardkit-page img")).to_have_attribute(
+        "alt", "The deck drawn as 52 bars. 2 riffles: 4 rising sequences."
+    )
+    assert not page.locator(".ck-code, .ck-output img:not([alt])").count()
+
+
+def test_running_a_simulation(new_tab, server):
+    form = open_lab(new_tab, server, "09-odds-lab").page.get_by_role("group", name="Run a simulation")
+    form.get_by_role("combobox", name="Player").select_option("coach")
+    form.get_by_role("combobox", name="Deals").select_option("400")
+    form.get_by_role("button", name="Run").click()
+    expect(form).to_contain_text("give it 100 deals")
+    form.get_by_role("combobox", name="Player").select_option("greedy")
+    form.get_by_role("button", name="Run").click()
+    expect(form).to_contain_text(repr(simulate("betsy-ross", "greedy", 400)))
+
+
+def test_reading_and_watching_a_player(new_tab, server):
+    tab = open_lab(new_tab, server, "10-write-a-player")
+    expect(tab.page.locator(".ck-code", has_text="def lazy")).to_be_visible()
+    expect(tab.page.get_by_text("✓ Passed")).to_have_count(4)
+    expect(tab.page.get_by_text("✗ Not yet")).to_have_count(2)
+    tab.board.get_by_role("button", name="Play").click()
+    tab.expect_data("moves", 3)
+
+
+def test_claiming_a_meld(new_tab, server):
+    tab, table = open_lab(new_tab, server, "07-pinochle-melds"), Spotting(37)
+    tab.board = tab.page.locator("[data-spotted]")
+    tab.board.get_by_role("button", name="Claim a meld").click()
+    tab.settle()
+    for card in table.game.view().melds[table.waiting()[0]].meld.cards:
+        tab.click(f"hand-{table.record.hands[0].cards.index(card)}")
+    tab.board.get_by_role("button", name="Check").click()
+    expect(tab.board).to_have_attribute("data-spotted", "1")
