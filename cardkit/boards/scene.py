@@ -24,7 +24,7 @@ class Button:
 class Message:
     text: str
     tone: str = "info"
-    """info, good, bad, coach or busy."""
+    """info, good, lost, bad (a refusal or an error), coach or busy."""
 
 
 @dataclass

@@ -147,10 +147,10 @@ class Table(Screen):
         if layout.outcome or game.status == "won":
             return [Message(layout.outcome or f"You won! Your score is {game.score}.", "good")]
         if game.resigned:
-            return [Message("You gave up, so this game is lost.", "bad")]
+            return [Message("You gave up, so this game is lost.", "lost")]
         if self.stuck:
-            return [Message("You are stuck: no card can be scored again. Undo, or start a new game.", "bad")]
-        return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "bad")]
+            return [Message("You are stuck: no card can be scored again. Undo, or start a new game.", "lost")]
+        return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "lost")]
 
     def actors(self) -> list[object]:
         return [self, *self.parts]

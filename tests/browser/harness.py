@@ -19,6 +19,7 @@ from playwright.sync_api import expect
 PATIENCE = int(os.environ.get("CARDKIT_TEST_PATIENCE", 120))
 """Seconds. Generous, since the first hint on a machine compiles the coach."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET.append("--disable-gpu")  # with no graphics card, drawing directly beats emulating one
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 PROJECTOR = {"width": 1920, "height": 1080}

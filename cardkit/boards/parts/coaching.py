@@ -60,7 +60,7 @@ class Coaching(Part):
             Button("Tutor off" if settings.tutor else "Tutor on", "tutor"),
         ]
         scene.keys["I"] = "tips"
-        if settings.tips and (table.replay_at is not None or not table.finished):
+        if settings.tips and not self.level and (table.replay_at is not None or not table.finished):
             for finding in findings(table.game.name, table.view())[:MOST_TIPS]:
                 scene.marks = dict.fromkeys(finding.cards, finding.tip) | scene.marks
                 scene.messages.append(Message(finding.text, "coach"))
