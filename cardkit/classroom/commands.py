@@ -77,7 +77,7 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--deals", type=int, default=200, help="default: 200")
     parser.add_argument("--seconds", type=float, default=10, help="a player's time for one game (default: 10)")
     parser.add_argument("--megabytes", type=int, default=512, help="a player's memory (default: 512)")
-    parser.add_argument("--seed", help="repeat an earlier run's deals. Without it they are secret")
+    parser.add_argument("--seed", help="any text, to get the same deals again. Without it they are secret")
     add_exports(parser)
 
     add("backup", _backup, "write all data to one file").add_argument("file", type=Path)
@@ -187,7 +187,7 @@ def _tournament(chosen: Namespace) -> None:
     if chosen.starter:
         if (path := chosen.folder / "starter.py").exists():
             raise BadFile(f"{path} is already there.")
-        _write(path, starter())
+        _write(path, starter(chosen.game))
         return
     if chosen.gradebook:
         classroom.read_roster(chosen.gradebook)  # so that a bad one is refused before the long run

@@ -8,9 +8,10 @@ from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Button, Message, Scene, render
 from cardkit.boards.screen import Action, Visitor, positional
 from cardkit.boards.table import Table
-from cardkit.cards import Card, labels
+from cardkit.cards import SUITS, Card, labels
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError, IllegalMove, StoreError
+from cardkit.games.description import Described
 from cardkit.lessons.exercise import ANSWER, Exercise, Moves, Verdict, tips_move
 from cardkit.lessons.playing import MakeMove, Reach
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, Question, read_whole
@@ -44,8 +45,14 @@ class ExerciseTable(Table):
         self._height = 0.0
         self._restart()
 
+    def _replayed(self, moves: Moves) -> Record:
+        record = Record(self.exercise.replay(moves))
+        if record.hands:
+            record.commit("sort", seat=0, order=SUITS)
+        return record
+
     def _restart(self, moves: Moves = ()) -> None:
-        self.record = Record(self.exercise.replay(moves))
+        self.record = self._replayed(moves)
         self.moves = moves
         self.verdict: Verdict | None = None
         self.shown = self.help_step = 0
@@ -87,6 +94,8 @@ class ExerciseTable(Table):
     def layout(self) -> Layout:
         layout = layout_for(self.game.position, self.seating(), self.fanned)
         conceal(layout, self.concealed)
+        if isinstance(self.game.start, Described) and not self.game.steps and not self.record.hands:
+            layout.news = []  # the cards that moved by themselves did so long ago
         # The table never shrinks, or the page would jump under the pointer.
         layout.height = self._height = max(self._height, height_used(layout))
         if self.verdict or isinstance(self.exercise, Question):
@@ -115,6 +124,8 @@ class ExerciseTable(Table):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         exercise, verdict = self.exercise, self.verdict
         scene.title, scene.subtitle = exercise.title + " ✓" * self.solved, exercise.task
+        if self._follows_class and self.assignment and not self.solved and not verdict:
+            scene.messages.append(Message("Your teacher set this exercise, so each try counts."))
         scene.look = look_of(self.visitor.settings)
         scene.data |= {"exercise": exercise.id, "kind": exercise.kind}
         scene.data["number"] = (
@@ -296,7 +307,7 @@ class ExerciseTable(Table):
             self.do_step(action)
 
     def do_rewatch(self, action: Action) -> None:
-        self.record, self.shown = Record(self.exercise.replay(self.moves)), 0
+        self.record, self.shown = self._replayed(self.moves), 0
 
     def do_onward(self, action: Action) -> None:
         if self.onward and self.solved:

@@ -11,7 +11,7 @@ _THEM = "(SELECT value FROM json_each(?1))"
 
 
 def erase_players(store: Store, players: Sequence[str]) -> None:
-    """A match is also the other player's work, so it stays, without this one's name or chat."""
+    """A match is also the other player's work, so it stays, without this one's name or chat, until both are gone."""
     them = json.dumps(list(players))
     with store.transaction():
         store.query(f"DELETE FROM games WHERE player IN {_THEM} AND kind != ?2", them, SHARED)
@@ -24,6 +24,12 @@ def erase_players(store: Store, players: Sequence[str]) -> None:
                 WHERE {who} IN {_THEM} AND json_extract(command, '$.do') = ?3""",
                 *(them, GONE, command),
             )
+        store.query(
+            """DELETE FROM games WHERE id IN (
+                SELECT game FROM commands WHERE json_extract(command, '$.do') = 'sit' GROUP BY game
+                HAVING min(json_extract(command, '$.name') = ?))""",
+            GONE,
+        )
         # Found rather than listed, so that a table added later cannot be forgotten.
         for (table,) in store.query(
             """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns

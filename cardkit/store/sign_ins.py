@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cardkit.errors import CardkitError
 from cardkit.store.database import Store
 
-ALPHABET = "ACDEFGHJKMNPQRTUVWXY34679"
-"""No two of these look alike, and no word in them is likely."""
+ALPHABET = "BCDFGHJKMNPQRTVWX34679"
+"""No two of these look alike, and with no vowel they spell no word."""
 CODE_LENGTH, KEY_LENGTH = 8, 16
 WRONG_SECONDS = 60
 MOST_WRONG, MOST_WRONG_IN_ALL = 10, 200

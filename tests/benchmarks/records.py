@@ -61,7 +61,7 @@ def page(folder):
     return {
         "page, first drawn": draws[0],
         "page, all marked": sum(draws),
-        "page, each refresh": timed(watch.scene),
+        "page, each refresh": min(timed(watch.scene) for _ in range(5)),
     }
 
 

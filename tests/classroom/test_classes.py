@@ -108,7 +108,7 @@ def test_a_deleted_student_leaves_no_trace_but_their_partners_match(store, group
     assert not any(trace in on_disk(store) for trace in traces)
     assert Match.find(store, partner.player, match.id).names == ["(deleted)", "Kim Lee"]
     group.delete()
-    assert classes(store) == [] and b"Kim Lee" not in on_disk(store)
+    assert classes(store) == store.query("SELECT * FROM games") == [] and b"Kim Lee" not in on_disk(store)
 
 
 def test_restoring_brings_back_the_data_but_not_the_way_in(store, group, tmp_path):

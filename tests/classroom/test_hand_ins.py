@@ -2,6 +2,7 @@ import io
 import json
 import shutil
 import zipfile
+from base64 import b64decode, b64encode
 
 import nbformat
 import pytest
@@ -93,6 +94,16 @@ def test_missing_duplicated_and_damaged_files_are_named(store, group, work, fold
     ]
     for line, cause in zip(graded.damaged, [*causes, "not set", "try 1"], strict=True):
         assert cause in line
+
+
+def test_hand_ins_in_the_dashboard(group, work, folder, teacher):
+    teacher.do(f"go page=watch&class={group.id}&work={work.id}", "notebook")
+    assert b64decode(teacher.scene["download"][1]) == classroom.notebook(work)
+    home = open_notebook(work, "0043")
+    Driver(home.task(1)).do("number", number="7")
+    assert "Missing" in teacher.do("hand_ins", files=b64encode(home.path.read_bytes()).decode()).scene["html"]
+    for actions, mark in (["csv"], "25"), (["live", "csv"], ""):
+        assert rows_of(b64decode(teacher.do(*actions).scene["download"][1]))[2][3] == mark
 
 
 def test_a_notebook_needs_a_name_and_cannot_hold_a_table(group, work, folder):

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from base64 import b64decode, b64encode
 
 import pytest
@@ -82,6 +84,7 @@ def test_setting_work_from_the_form(group, teacher):
     teacher.do(f"go page=set&class={group.id}")
     assert "Choose from 1" in teacher.do("set", title="Empty").said
     assert "names a part" in teacher.do("set", add="1", **own, **{"own-start": "J 10"}).said
+    assert "Add this exercise" in teacher.do("set", title="W", **own, **{"own-start": "7"}).said
     teacher.do("set", add="1", **own, **{"own-start": "Foundations: 9 K K K\nstock: J 10 K Q\npass: 3"})
     ticked = dict.fromkeys(["drill betsy-ross/counting", "deal pyramid classic", "table", "chat", "same"], "on")
     teacher.do("set", title="Week 1", due="2099-01-02", count="2", **ticked)
@@ -140,3 +143,20 @@ def test_a_plan_on_the_projector(store, teacher, plan):
                 == name
             )
     assert store.query("SELECT * FROM attempts") == []
+
+
+def test_either_seat_of_a_match_can_be_replayed_without_names(group, teacher, pupil):
+    work = classroom.set_work(group, "Pairs", classroom.table())
+    for at in range(2):
+        task(pupil(at), work, 1)
+    seats = []
+    for student in group.students()[:2]:
+        teacher.do(f"go page=replay&class={group.id}&work={work.id}&student={student.player}&try=now0")
+        assert "Kim" not in teacher.board.scene and "Bront" not in teacher.board.scene
+        seats.append(teacher.board.screen.current.view().seat)
+    assert seats == [0, 1]
+
+
+def test_a_students_pages_load_nothing_heavy():
+    check = "import sys, cardkit.app.classroom.routes; sys.exit(bool({'numpy', 'openpyxl', 'segno'} & set(sys.modules)))"
+    subprocess.run([sys.executable, "-c", check], check=True)

@@ -14,6 +14,7 @@ from cardkit.coach.players import play_out
 from cardkit.lessons.catalogue import exercise_ids, skills
 from cardkit.lessons.goals import search, win
 from cardkit.store.attempts import RIGHT, WRONG, Attempt, save_attempt
+from cardkit.store.match import Match
 from tests.classroom.doing import DRILL, LOSE, WIN, give, last_four, number, play, task
 from tests.classroom.lists import rows_of
 
@@ -22,6 +23,12 @@ from tests.classroom.lists import rows_of
 def seeded_secrets(monkeypatch):
     counter = iter(range(10**6))
     monkeypatch.setattr(tasks, "_secret", lambda: f"secret-{next(counter)}")
+
+
+def match_at(page):
+    """A copy, since the page's own is followed by its thread."""
+    match = page.board.screen.current.record
+    return Match.find(match.store, match.player, match.id)
 
 
 def outcomes(group, work, at=0):
@@ -123,7 +130,7 @@ def test_a_set_exercise_counts_in_its_lesson_on_the_teachers_terms(group, pupil,
 def test_the_class_is_paired_off_and_the_odd_one_plays_the_computer(group, pupil):
     work = classroom.set_work(group, "Pinochle", classroom.table())
     pages = [task(pupil(at), work, 1) for at in range(3)]
-    matches = [page.board.screen.current.record for page in pages]
+    matches = [match_at(page) for page in pages]
     assert matches[0].id == matches[1].id != matches[2].id
     assert "Waiting for a partner" in pages[2].scene["html"]
     assert "Chat is off" in pages[1].do("say", text="hello").said
@@ -133,7 +140,7 @@ def test_the_class_is_paired_off_and_the_odd_one_plays_the_computer(group, pupil
             match.commit("play", move=match.game.legal_moves()[0])
     pages[2].do("computer")
     pages[2].do(f"play {matches[2].game.legal_moves()[0]}").auto()
-    assert len(matches[2].game.moves) == 2
+    assert len(match_at(pages[2]).game.moves) == 2
     assert [each.mark for each in classroom.mark(group, work).progress] == [100, 100, 0]
 
 
@@ -141,7 +148,7 @@ def test_a_hand_that_the_computer_played_for_you_earns_nothing(group, pupil):
     work = classroom.set_work(group, "Pinochle", classroom.table(), chat=True)
     leaver, stayer = (task(pupil(at), work, 1) for at in range(2))
     leaver.do("go page=work")
-    match = stayer.do("stand_in").board.screen.current.record
+    match = match_at(stayer.do("stand_in"))
     assert match.chat_allowed
     while match.game.status == "playing":
         match.commit("play", move=match.game.legal_moves()[0])

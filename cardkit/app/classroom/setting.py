@@ -97,6 +97,8 @@ class SetWork(TeacherPage):
             self.own += tasks.own(_own_exercise(action))
             self.say(f"{self.own[-1].title} will be part of this work.", "good")
         elif not self._preparing:
+            if not self.own and (fields.get("own-start", "").strip() or "own-file" in fields):
+                raise BadOption("Choose Add this exercise first, or clear your own exercise's position.")
             parts, players = self._chosen(fields), [student.player for student in self.group.students()]
             terms = fields.get("due"), "hints" in fields, "same" in fields, "chat" in fields
             job = partial(prepare, players, fields.get("title", ""), parts, *terms)

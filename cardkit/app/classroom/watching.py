@@ -26,7 +26,7 @@ SIGNS = {
     marks.RETRY: "◐",
     marks.HELP: "◔",
     marks.LATE: "◇",
-    marks.TRYING: "✕",
+    marks.TRYING: "○",
     marks.NEW: "·",
 }
 COLUMNS: dict[str, Callable[[Progress, bool], Any]] = {
@@ -62,6 +62,8 @@ class Watch(WorkPage):
         return self.graded or self.marker.report
 
     def values(self) -> Mapping[str, object]:
+        if [each.student for each in self.marker.report.progress] != self.group.students():
+            self.marker = Marker(self.group, self.work)
         ready = bool(self.graded) or self.marker.catch_up(SLICE_SECONDS)
         self.poll_ms = POLL_MS if ready else 1
         here, key = self.group.arrived(), COLUMNS[self.order]

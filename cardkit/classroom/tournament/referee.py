@@ -113,9 +113,10 @@ def _owner(name: str, people: Sequence[Person]) -> int | None:
     return None
 
 
-def starter() -> bytes:
+def starter(game: str = "betsy-ross") -> bytes:
     """The file that students begin from."""
-    return (files(__package__) / "starter.py").read_bytes()
+    text = (files(__package__) / "starter.py").read_text(encoding="utf-8")
+    return text.replace('GAME = "betsy-ross"', f'GAME = "{find_rules(game).name}"').encode()
 
 
 def run_tournament(
