@@ -32,7 +32,8 @@ def failure(position: Position, goal: Goal, fault: Fault, used: int) -> Verdict:
     faults = [fault(each.view())[:1] for each in positions]
     found = next(filter(None, faults), [])
     text, cause = f"Now you can no longer {goal.aim}.", "".join(f" {finding.text}" for finding in found)
-    watch = f" Watch the best try from here: it ends on a score of {points(positions[-1])}." * bool(route.moves)
+    ending = f": it ends on a score of {points(positions[-1])}" * (points(positions[-1]) > points(position))
+    watch = f" Watch the best try from here{ending}." * bool(route.moves)
     text += cause + watch if faults[0] else watch + " This is where it sticks:" * bool(found) + cause
     mistake, cards = (found[0].tip, found[0].cards) if found else ("dead end", ())
     return wrong(mistake, text, route.moves, cards, lambda end: not goal.reached(end))

@@ -47,7 +47,7 @@ class HeldCards:
         if new:
             self._sort()
             self.drawn_to = self.cards.index(new[-1]) if self.suit_order else len(self.cards) - 1
-        if len(new) > 2:
+        if len(new) > 2 or (not kept and self.played_from is None):  # dealt, not drawn
             self.played_from = self.drawn_to = None
 
     def move(self, source: int, target: int) -> None:

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardkit.boards.felt import places_of
+from cardkit.coach.pinochle.tips import in_order
+from cardkit.drawing.layout import Seating
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
 from cardkit.lessons.playing import WholeDeal
@@ -20,6 +22,11 @@ SHOW_CELL = """async name => {
     await notebook.scrollToItem(notebook.widgets.findIndex(cell => cell.model.sharedModel.source.includes(name)), 'center');
 }"""
 CURSOR_ON = """(board, spot) => board.querySelector('.ck-cursor')?.dataset.spot === spot"""
+
+
+def seating(position):
+    """An exercise keeps a hand sorted."""
+    return Seating(order=in_order(position.view().hand) if position.seats > 1 else None)
 
 
 class Learner:
@@ -44,7 +51,7 @@ class Learner:
         raise AssertionError(f"the cursor never reached {spot}")
 
     def move(self, position, move, by_keys):
-        layout = layout_for(position, fanned=False)
+        layout = layout_for(position, seating(position), fanned=False)
         spots = places_of(layout, move)
         typed = [
             keys for keys, action in layout.keys.items() if position.spell(action.removeprefix("play ")) == move
@@ -72,7 +79,8 @@ class Learner:
                 game.play(move)
 
     def pick(self, cards, by_keys):
-        spots = pickable(layout_for(self.exercise.start.position), self.exercise.among)
+        position = self.exercise.start.position
+        spots = pickable(layout_for(position, seating(position)), self.exercise.among)
         for card in cards:
             spot = next(spot for spot in spots if spots[spot] == card)
             del spots[spot]

@@ -35,7 +35,7 @@ def test_a_lesson_uses_every_kind(prefix):
         ("corner-card/save-the-space", "DT"),
         ("pyramid/first-pair", "4S+9H"),
         ("pyramid/free-the-most", "6H+7S"),
-        ("pinochle-tricks/first-trick", "TC"),
+        ("pinochle-tricks/first-trick", "TH"),
         ("pinochle-tricks/trump-it", "JD"),
         ("pinochle-tricks/lose-cheaply", "JS"),
         ("pinochle-melds/what-to-keep", "TS"),
@@ -73,7 +73,12 @@ def test_the_answer_is_the_one_that_the_text_explains(name, answer):
 
 
 @pytest.mark.parametrize(
-    ("name", "first"), [("pinochle-tricks/cheapest-winner", "KS"), ("pinochle-tricks/draw-trumps", "KD")]
+    ("name", "first"),
+    [
+        ("pinochle-tricks/cheapest-winner", "KS"),
+        ("pinochle-tricks/bank-the-ten", "TS"),
+        ("pinochle-tricks/draw-trumps", "KD"),
+    ],
 )
 def test_an_ending_has_one_way_in(name, first):
     ending = find_exercise(name)

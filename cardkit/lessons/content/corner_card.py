@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from itertools import accumulate, pairwise
 
-from cardkit.cards import DECK, SUITS, Card, Cards, a_rank, card_of, rank_label, read_card, wrap
+from cardkit.cards import DECK, SUITS, Card, Cards, a_rank, card_of, rank_label, read_card, read_cards, wrap
 from cardkit.coach.corner_card.players import greedy
 from cardkit.coach.corner_card.tips import LATE, place, wait
 from cardkit.coach.explain import listed
@@ -14,7 +14,7 @@ from cardkit.game import Game, new_game
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
-from cardkit.lessons.goals import Goal, score, win
+from cardkit.lessons.goals import Goal, win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.shuffle import Generator
@@ -40,6 +40,22 @@ def _moved(view: CornerCard, move: str) -> Card:
     return next(card for card, source in view.tops.items() if source == move[0])
 
 
+def _score_cards(cards: str, moves: int) -> Goal:
+    wanted = read_cards(cards)
+    aim = f"score {listed(wanted)} in {moves} moves"
+    return Goal(aim, lambda end: set(wanted) <= set(sum(end.foundations, ())), within=moves)
+
+
+def _covered_in_talon(view: CornerCard) -> list[Finding]:
+    """The needed card that is nearest the top of the talon, if there is no space for digging it out."""
+    covered = [card for card in view.waste[:-1] if card in view.needs]
+    if not covered or _spaces(view):
+        return []
+    over = view.waste[view.waste.index(covered[-1]) + 1 :]
+    text = f"A corner needs {covered[-1].label}, but it lies under {listed(over)} in the talon, and you have no space."
+    return [Finding("ran out of spaces", (covered[-1], *over), text)]
+
+
 def _spaces(view: CornerCard) -> int:
     return view.cross.count(())
 
@@ -58,7 +74,7 @@ def to_the_corner() -> Exercise:
         task="One of the three 7s can go to a corner. Move it there.",
         start=start,
         check=check,
-        hide=("targets",),
+        hide=("targets", "Base", "Redeals left"),
         nudge="Each corner takes one suit, in rising order. Which corner is ready for a 7?",
         why="7♥ follows 6♥: the same suit, one rank higher.",
     )
@@ -91,7 +107,7 @@ def round_the_corner() -> Exercise:
         title="Round the corner",
         task="Add three cards to the hearts corner, in three moves.",
         start=start,
-        goal=score(start.view().score + 3, within=3),
+        goal=_score_cards("KH AH 2H", 3),
         hide=NEEDS,
         nudge="After the queen comes the king. After the king, start again from the ace.",
         why="Queen, king, ace, 2. This corner will go on up to 9♥, just below its base.",
@@ -191,7 +207,7 @@ def _gain_spaces(title: str, start: Game, wanted: int, within: int, nudge: str, 
     def fault(view: CornerCard) -> list[Finding]:
         if len(view.stock) < stock:
             return [Finding("used the stock", (), "Only cards that are already in the cross need to move.")]
-        return [Finding("wrong order", (), "Only one card moves at a time, so the order of the moves matters.")]
+        return [Finding("wrong order", (), "Cards move one at a time, so think about which must go first.")]
 
     task = f"Leave the stock alone, and {aim}."
     return Reach(title=title, task=task, start=start, goal=goal, fault=fault, nudge=nudge, why=why)
@@ -251,7 +267,8 @@ def dig_the_talon() -> Exercise:
         title="Dig in the talon",
         task="Get 6♣ and 7♣ to their corner, in three moves.",
         start=start,
-        goal=score(start.view().score + 2, within=3),
+        goal=_score_cards("6C 7C", 3),
+        fault=_covered_in_talon,
         look=start.view().waste[1:],
         nudge="J♦ lies on the 6♣, and fits on no card in the cross. Where else can it go?",
         why="The space took J♦ and freed the 6♣. Then the 7♣ left, and gave you a space back.",
@@ -306,7 +323,7 @@ def save_the_space() -> Exercise:
         task="The next cards will be 9♣, K♦ and 8♣. Where should 6♠ go, so that both clubs can score?",
         start=start,
         check=check,
-        goal=score(start.view().score + 2, within=5),
+        goal=_score_cards("8C 9C", 5),
         look=(late,),
         nudge="The base is 7. How long would 6♠ stay in the space? How long would 9♣?",
         why="6♠ is needed last of all, so it can wait in the talon. Watch 9♣ borrow the space, and give it back.",
@@ -332,6 +349,7 @@ def _finish(start: Game) -> Exercise:
         task="The stock is used up. Win from here.",
         start=start,
         goal=win(),
+        fault=_covered_in_talon,
         nudge="Find the card that a corner needs in the talon. Each card on top of it needs a pile or a space.",
         why="You spent your spaces only where they paid you back.",
     )

@@ -18,7 +18,7 @@ from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_ca
 from cardkit.lessons.rows import rows
 from cardkit.shuffle import Generator
 
-LAST_DEAL = 111
+LAST_DEAL = 27
 ORDER = "From weakest to strongest: 9, J, Q, K, 10, A."
 VALUES = "A is 11, 10 is 10, K is 4, Q is 3, J is 2 and 9 is 0."
 HALF = sum(POINTS[card] for card in PACK) // 2
@@ -90,7 +90,7 @@ def _take_the_trick(title: str, start: Game, nudge: str) -> Exercise:
 
 @exercise
 def first_trick() -> Exercise:
-    return _take_the_trick("Your first trick", _ending("D", "10C JC AH", "KC", "JS 9S"), ORDER)
+    return _take_the_trick("Your first trick", _ending("D", "JC 10H JH", "KH", "JS 9S"), ORDER)
 
 
 def _find_playable(start: Game) -> Exercise:
@@ -321,7 +321,8 @@ def counting(generator: Generator) -> Exercise:
     return _count_the_suit(cards[:played], cards[played:][: 1 + generator.below(3)])
 
 
-def _take_the_most(title: str, start: Game, nudge: str, why: str) -> Exercise:
+def _take_the_most(title: str, start: Game, nudge: str, why: str, slip: str = "") -> Exercise:
+    """`slip` explains the mistake, in an ending where only one can be made."""
     view = start.view()
     best = points(after(start.position, search(start.position, Goal("", lambda end: False)).moves))
     more = best - view.trick_points[0]
@@ -330,6 +331,7 @@ def _take_the_most(title: str, start: Game, nudge: str, why: str) -> Exercise:
         task=f"The computer holds {labels(in_order(start.view(1).hand))}. Take {more} more points, to reach {best}.",
         start=start,
         goal=score(best),
+        fault=lambda end: [Finding("wrong card first", (), slip)] if slip else [],
         nudge=nudge,
         why=why,
     )
@@ -344,6 +346,18 @@ def cheapest_winner() -> Exercise:
         _ending("D", "AS KS", "JS", "10S"),
         "Both of your cards beat the jack. Which will you need against the computer's last card?",
         "The king was enough for the jack, so the ace was still there to catch the 10.",
+        "You spent the ace on a jack, and your king cannot beat the 10.",
+    )
+
+
+@exercise
+def bank_the_ten() -> Exercise:
+    return _take_the_most(
+        "Bank the 10",
+        _ending("D", "10S KS", "JS", "AS"),
+        "The computer's ace will take whichever card you keep. Which would you rather lose?",
+        "The 10 is safely scored, and the ace can catch only a king.",
+        "You kept the 10, and now the ace will catch it.",
     )
 
 
@@ -354,6 +368,7 @@ def draw_trumps() -> Exercise:
         _ending("D", "AS 10S KD", "", "JD 9C 9H"),
         "The computer has no spades, so it would trump one. Can you make it play that trump first?",
         "Your trump pulled out the computer's. After that, nothing could beat a spade.",
+        "The computer still has its trump, and no spade to follow with.",
     )
 
 

@@ -127,7 +127,7 @@ def _find_free(start: Game) -> Exercise:
 
 @exercise
 def free_cards() -> Exercise:
-    return _find_free(_ending(["5H", "9C 2D", "QS 7H 3C", "8D - - JS"], "4H AC 6S 10D"))
+    return _find_free(_ending(["5H", "9C 2D", "QS 7H 3C", "8D - - JS"], "4H AC 6S 10D", in_pass=1))
 
 
 @skill("Find the free cards")
@@ -138,7 +138,7 @@ def freedom(generator: Generator) -> Exercise | None:
 
 @exercise
 def kings() -> Exercise:
-    start = _ending(["4D", "KH 8S", "KC 6H 2C", "10S 3H - -"], "9S 5D 7C JH")
+    start = _ending(["4D", "KH 8S", "KC 6H 2C", "10S 3H - -"], "9S 5D 7C JH", in_pass=1)
     before = start.view().score
     return Predict(
         title="Kings",
@@ -272,7 +272,7 @@ def _count_partners(start: Game, card: Card) -> Exercise:
 
     return GiveNumber(
         title="Count the partners",
-        task=f"This is a new deal. How many partners for {card.label} are in the stock, counting the hand card?",
+        task=f"This is a new game. How many partners for {card.label} are in the stock, counting the hand card?",
         start=start,
         answer=len(outside(view, rank)),
         explain=explain,
