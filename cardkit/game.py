@@ -39,6 +39,7 @@ class Game:
         self.undone: list[str] = []
         """The steps that redo would take, the next one last."""
         self._legal = self.position.moves()
+        self._stuck = -1, False
 
     @property
     def name(self) -> str:
@@ -90,7 +91,9 @@ class Game:
 
     @property
     def stuck(self) -> bool:
-        return not self.resigned and self.position.stuck
+        if self._stuck[0] != self.revision:  # it takes a search
+            self._stuck = self.revision, not self.resigned and self.position.stuck
+        return self._stuck[1]
 
     @property
     def turn(self) -> int:

@@ -78,7 +78,7 @@ class SharedTable(Table):
                     self.refresh()
 
     def _presence(self) -> list[bool]:
-        return [self.record.is_present(seat) for seat in range(len(self.record.players))]
+        return [self.record.is_present(player) for player in self.record.players]
 
     def close(self) -> None:
         super().close()

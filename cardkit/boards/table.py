@@ -39,7 +39,6 @@ class Table(Screen):
         self.fanned = False
         self.replay_at: int | None = None
         """The earlier step being shown, if any."""
-        self._stuck = "", False
 
     @property
     def game(self) -> Game:
@@ -59,14 +58,8 @@ class Table(Screen):
         return len(self.game.steps) if self.replay_at is None else min(self.replay_at, len(self.game.steps))
 
     @property
-    def stuck(self) -> bool:
-        if self._stuck[0] != self.position_key:
-            self._stuck = self.position_key, self.game.stuck
-        return self._stuck[1]
-
-    @property
     def finished(self) -> bool:
-        return self.game.status != "playing" or self.stuck
+        return self.game.status != "playing" or self.game.stuck
 
     def moves_for(self, seat: int) -> list[str]:
         if self.replay_at is not None or self.game.status != "playing":
@@ -148,7 +141,7 @@ class Table(Screen):
             return [Message(layout.outcome or f"You won! Your score is {game.score}.", "good")]
         if game.resigned:
             return [Message("You gave up, so this game is lost.", "lost")]
-        if self.stuck:
+        if self.game.stuck:
             return [Message("You are stuck: no card can be scored again. Undo, or start a new game.", "lost")]
         return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "lost")]
 

@@ -27,7 +27,9 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
             for who, table in tables.items()
             if taken[table] == 1 and who != player
         )
-        match = next((each for each in lone if len(each.players) == 1 and each.is_present(0)), None)
+        match = next(
+            (each for each in lone if len(each.players) == 1 and each.is_present(each.players[0])), None
+        )
         if match is None and own and len(own.players) == 1:
             return own
         match = match or Match.arrange(store, player, 1, chat=assignment.chat)

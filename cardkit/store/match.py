@@ -102,9 +102,9 @@ class Match(StoredRecord):
         sql = "INSERT OR REPLACE INTO presence VALUES (?, ?, ?)"
         self.store.query(sql, self.id, self.player, time.time() if present else 0)
 
-    def is_present(self, seat: int) -> bool:
+    def is_present(self, player: str) -> bool:
         sql = "SELECT 1 FROM presence WHERE game = ? AND player = ? AND seen > ?"
-        return bool(self.store.query(sql, self.id, self.players[seat], time.time() - AWAY_SECONDS))
+        return bool(self.store.query(sql, self.id, player, time.time() - AWAY_SECONDS))
 
     def permit(self, command: Command) -> None:
         do, seat = command["do"], self.seat
@@ -121,7 +121,9 @@ class Match(StoredRecord):
             raise IllegalMove("It is not your turn.")
         elif do == "resign" or (do in ("go_to", "help") and not self.practice):
             raise CardkitError("Undo and hints are only for practice tables.")
-        elif do == "stand_in" and command["seat"] is not None and self.is_present(command["seat"]):
+        elif (
+            do == "stand_in" and command["seat"] is not None and self.is_present(self.players[command["seat"]])
+        ):
             raise CardkitError(f"{self.names[command['seat']]} is still here.")
         elif do == "rematch" and self.game.status == "playing":
             raise CardkitError("Finish this match first.")

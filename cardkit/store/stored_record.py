@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from contextlib import suppress
 from typing import Self
 
 from cardkit.errors import StoreError
@@ -95,6 +96,9 @@ class StoredRecord(Record):
                 self._take(waiting.pop())
         else:
             self._stored, self.unsaved = len(self.log), ""
+            if self.game.stuck:  # a search, so it waits until the write lock is free
+                with suppress(StoreError):
+                    self.store.query("UPDATE games SET result = 'lost' WHERE id = ?", self.id)
 
     def _take(self, command: Command) -> None:
         self.apply(command)

@@ -160,6 +160,13 @@ def test_statistics_keep_kinds_apart_and_count_abandoned_games(store):
     assert history.statistics(store, "someone else") == {}
 
 
+def test_a_stuck_game_is_a_loss(store):
+    record = new_record(store, deal=7)
+    while not record.game.stuck:
+        record.commit("play", move=record.game.legal_moves()[0])
+    assert history.past_games(store, "me", 1)[0]["result"] == "lost"
+
+
 def test_a_match_checks_seat_turn_and_aids(store):
     ann, bo = seated_match(store)
     watcher = Match.find(store, "cy", ann.id)

@@ -16,7 +16,14 @@ function browserSecret() {
 class Link {
   constructor(model, { onIdle, onSilence }) {
     Object.assign(this, { model, onIdle, onSilence, waiting: null, revision: "", queue: [] });
-    this.onPong = () => this.heard();
+    this.onPong = () => {
+      const wasCut = this.silent;
+      this.heard();
+      if (!wasCut) return;
+      // Messages may have been lost while the line was down, so start again from what Python has.
+      this.queue = [];
+      this.hello();
+    };
     model.on("msg:custom", this.onPong);
     // In Lab a ping would make the kernel look busy, and Lab shows a dead kernel itself.
     if (underVoila()) this.pinger = setInterval(() => this.post({ ping: true }), PING_MS);
@@ -44,18 +51,18 @@ class Link {
   }
 
   post(message) {
-    this.alarm ??= setTimeout(() => this.onSilence(true), SILENCE_MS);
+    this.alarm ??= setTimeout(() => this.onSilence((this.silent = true)), SILENCE_MS);
     try {
       this.model.send(message);
     } catch {
-      this.onSilence(true);
+      this.onSilence((this.silent = true));
     }
   }
 
   heard() {
     clearTimeout(this.alarm);
     this.alarm = null;
-    this.onSilence(false);
+    this.onSilence((this.silent = false));
   }
 
   /** Note a new scene, and return whether it answers this view's last message. */
