@@ -70,7 +70,7 @@ class Spot:
     def describe(self) -> str:
         shown = ", ".join(card.spoken for card in self.cards[len(self.cards) - self.spread :][::-1])
         count = f"{len(self.cards)} cards, from the top: " if len(self.cards) > 1 else ""
-        label = f". {self.label}" if self.label and self.label != self.name else ""
+        label = "".join(f". {text}" for text in (self.label, self.note) if text and text != self.name)
         return f"{self.name}: {count}{shown or 'empty'}{label}"
 
 

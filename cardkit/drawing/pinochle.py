@@ -126,6 +126,8 @@ def _tricks(view: PinochleView, seating: Seating, names: tuple[str, str]) -> lis
         place("theirs", 1 - view.seat, (325, 225), (came_from, OTHER_Y)),
         place("mine", view.seat, (440, 275), (350, OWN_Y)),
     ]
+    if spots[0].cards and seating.played_from is not None:
+        spots[0].note = f"place {seating.played_from + 1}"
     if finished:
         last = finished[-1]
         spots.insert(
@@ -149,12 +151,11 @@ def _prompt(view: PinochleView, names: tuple[str, str]) -> str:
 
 
 def _news(view: PinochleView, names: tuple[str, str]) -> list[str]:
+    """Melds stay up until the next trick is over, however quickly its lead comes."""
+    melds = [_announce(melded, names) for melded in view.melds if melded.trick == len(view.tricks)]
     if view.led:
-        # The deal's melds stay up until the first trick is over, however quickly the lead comes.
-        dealt = [] if view.tricks else [_announce(melded, names) for melded in view.melds]
-        return [*dealt, f"{names[1 - view.turn]} led {view.led.label}."]
-    news = [_taken(view.tricks[-1], view.trump, names)] if view.tricks else []
-    return news + [_announce(melded, names) for melded in view.melds if melded.trick == len(view.tricks)]
+        return [*melds, f"{names[1 - view.turn]} led {view.led.label}."]
+    return [_taken(view.tricks[-1], view.trump, names), *melds] if view.tricks else melds
 
 
 def _taken(trick: Trick, trump: str, names: tuple[str, str]) -> str:

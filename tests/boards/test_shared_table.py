@@ -48,7 +48,11 @@ def test_the_place_that_a_card_comes_from_is_seen(sit):
     ann, bo, _ = sit()
     ann.do("obvious hand-9")
     bo.until(lambda scene: scene["data"]["moves"] == 1)
-    assert bo.board.screen.seating().played_from == 9
+    assert "place 10" in bo.scene["table"]["markings"]
+    bo.do("sort", order="cdhs").do(f"play {bo.board.game.legal_moves()[0]}")
+    ann.until(lambda scene: scene["data"]["moves"] == 2)
+    new = [spot["id"] for spot in ann.scene["table"]["spots"] if spot["description"].endswith(". new")]
+    assert bo.cards(new[0].replace("other", "hand")) == [bo.board.game.view(1).hand[-1]]
 
 
 def test_the_next_hand_waits_for_both_to_leave_the_chat(sit):
