@@ -6,6 +6,7 @@ import pytest
 
 import cardkit
 from cardkit import classroom
+from cardkit.app.classroom.presenting import run_trial
 from cardkit.classroom import marks, tasks
 from cardkit.classroom.marks import Marker
 from cardkit.classroom.plans import PLANS
@@ -188,8 +189,7 @@ def test_a_plan_fills_the_lesson_and_runs_either_way(plan):
         assert set(step.show) <= {*exercise_ids(), *skills()}
         assert not step.work or (step.alone and (step.show or step.game))
         for trial in step.trials:
-            arguments = {name: value for name, value in trial.items() if name != "label"} | {"deals": 1}
-            assert cardkit.simulate(progress=False, **arguments).games
+            assert f"{trial['player']} won" in run_trial(trial | {"deals": 2}, 7)
 
 
 @pytest.mark.parametrize("ranks", ["J Q K", "10 J Q K"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
+from random import randint
 from typing import Any
 
 from cardkit.app.classroom.gate import TeacherPage, TeachersOnly
@@ -18,8 +19,9 @@ from cardkit.lessons.exercise import Moves
 from cardkit.lessons.table import ExerciseTable
 
 
-def run_trial(arguments: dict[str, Any]) -> str:
-    return repr(simulate(progress=False, **arguments))
+def run_trial(trial: dict[str, Any], first_deal: int) -> str:
+    arguments = {name: value for name, value in trial.items() if name not in ("label", "deals")}
+    return repr(simulate(deals=range(first_deal, first_deal + trial["deals"]), progress=False, **arguments))
 
 
 class PlanPage(TeacherPage):
@@ -29,6 +31,8 @@ class PlanPage(TeacherPage):
         super().__init__()
         self.thinker = Thinker(lambda: self.refresh())
         self.asked: set[str] = set()
+        self.first_deal = randint(1, 900_000)
+        """Each class draws a sample of its own, and all its trials share it."""
 
     @cached_property
     def plan(self) -> Plan:
@@ -41,8 +45,7 @@ class PlanPage(TeacherPage):
     def _result(self, name: str, trial: dict[str, Any]) -> str:
         if name not in self.asked:
             return ""
-        arguments = {key: value for key, value in trial.items() if key != "label"}
-        found = self.thinker.ask(name, name, run_trial, arguments, slow=True)
+        found = self.thinker.ask(name, name, run_trial, trial, self.first_deal, slow=True)
         return found or self.thinker.waiting(name, "Playing the deals…").text
 
     def do_run(self, action: Action) -> None:
