@@ -7,7 +7,10 @@ if __name__ == "__main__":
     sys.modules["debugpy"] = None  # type: ignore[assignment]
 
     from ipykernel.kernelapp import launch_new_instance
+    from ipywidgets import register_comm_target
 
     import cardkit.app.dashboard  # noqa: F401  (loaded while the kernel is still a spare)
 
+    # ipywidgets does this only if it is imported by a running kernel. A page needs it to fetch its widgets at once.
+    register_comm_target()
     launch_new_instance([*sys.argv[1:], "--HistoryManager.enabled=False"])

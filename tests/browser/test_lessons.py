@@ -129,6 +129,7 @@ def test_working_through_a_lesson(new_tab, server, lesson):
     tab = open_lesson(new_tab(), server, lesson)
     assert not tab.page.locator(".ck-failed").count()
     received = tab.text_received()
+    assert "update_states" in received  # fetching widgets one by one, the fallback, can leave a page empty
     for name in lesson.exercises:
         assert find_exercise(name).why[:25].encode("ascii", "backslashreplace").decode() not in received
         Learner(tab, name).fail_then_solve()
