@@ -185,7 +185,7 @@ def _try(
 ) -> tuple[int, list[float], int, bool]:
     """The best result, each one's chance, a score that can be reached, and whether the chances are proved."""
     from cardkit.coach.corner_card.playouts import Trials
-    from cardkit.coach.sir_tommy.race import BATCH, race
+    from cardkit.coach.race import BATCH, race
 
     filled = [each.changed(stock=each.stock[: len(each.stock) - len(unseen)] + unseen) for each in results]
     trials, sampled = [Trials(each, len(unseen)) for each in filled], len(unseen) > 1

@@ -32,7 +32,7 @@ BIAS, CHANGES, RESTART = 30, 10, 5000
 
 
 class Weights(NamedTuple):
-    """What it is worth to put a card in the cross. tests/coach/tune_playouts.py finds the values."""
+    """What it is worth to put a card in the cross. tests/benchmarks/tune_playouts.py finds the values."""
 
     always: float
     wait: float  # each card that its corner needs first

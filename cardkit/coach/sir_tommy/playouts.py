@@ -25,7 +25,7 @@ BIAS, CHANGES, RESTART = 25, 10, 3000
 
 
 class Weights(NamedTuple):
-    """What each feature of a move costs. tests/coach/tune_playouts.py finds the values."""
+    """What each feature of a move costs. tests/benchmarks/tune_playouts.py finds the values."""
 
     # Laying a card on one that is no lower:
     gap: float

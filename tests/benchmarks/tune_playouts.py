@@ -1,6 +1,6 @@
 """Improve the weights of the quick players in Corner Card's and Sir Tommy's trial games.
 
-python -m tests.coach.tune_playouts GAME RULES GENERATIONS prints weights to paste into playouts.py.
+python -m tests.benchmarks.tune_playouts GAME RULES GENERATIONS prints weights to paste into playouts.py.
 """
 
 import sys
