@@ -22,7 +22,7 @@ LOST, WON, UNDECIDED = 0, 1, 2
 VERDICTS = (False, True, None)
 """The same, as `Solution.winnable` puts it."""
 MOST_BYTES = 2**26
-"""The size of the largest set. With numba itself, a search then stays under 200 MB."""
+"""The size of the largest set."""
 
 _GOLDEN = -0x61C8864680B583EB  # 2**64 over the golden ratio, as a signed word
 

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from functools import lru_cache
 from queue import SimpleQueue
 from threading import Lock, Semaphore, Thread
 from typing import Any, BinaryIO
@@ -21,6 +22,7 @@ from cardkit.errors import CardkitError
 
 ADDRESS, KEY = "CARDKIT_POOL_ADDRESS", "CARDKIT_POOL_KEY"
 """The environment variables that lead to a shared pool."""
+REMEMBERED = 128
 
 
 class WorkerError(CardkitError):
@@ -62,6 +64,9 @@ class Pool:
         self._workers: set[subprocess.Popen[bytes]] = set()
         self._idle: list[subprocess.Popen[bytes]] = []
         self._closed = False
+        self._memory: Callable[[bytes], tuple[Any, list[bytes]]] = lru_cache(REMEMBERED)(
+            lambda job: (Lock(), [])
+        )
 
     def run(self, job: bytes, slow: bool = False, wanted: Callable[[], bool] = lambda: True) -> bytes:
         """Wait for a worker, then for its reply to a packed job, unless that is no longer wanted."""
@@ -79,6 +84,16 @@ class Pool:
                 return _failure(WorkerError("One of the coach's workers crashed."))
             self._idle.append(worker)
             return reply
+
+    def run_once(self, job: bytes) -> bytes:
+        """Run a slow job, unless the same one has already succeeded or is running now."""
+        with self._lock:
+            running, replies = self._memory(job)
+        with running:
+            reply = replies[0] if replies else self.run(job, slow=True)
+            if not replies and pickle.loads(reply)[0] is None:
+                replies.append(reply)
+        return reply
 
     def call(self, function: Callable[..., Any], *args: object) -> Any:
         return unpack(self.run(pack(function, *args)))

@@ -28,8 +28,11 @@ def pool_size() -> int:
     return min(cores() + 1, MOST_WORKERS)
 
 
-def submit(function: Callable[..., T], *args: object, slow: bool = False) -> Future[T]:
-    """Start a call and return at once. Mark one that takes seconds as `slow`, so that it delays no hint."""
+def submit(function: Callable[..., T], *args: object, slow: bool = False, remember: bool = False) -> Future[T]:
+    """Start a call and return at once. Mark one that takes seconds as `slow`, so that it delays no hint.
+
+    With `remember`, the shared pool makes a slow call once, and gives every page that asks the same answer.
+    """
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -42,7 +45,7 @@ def submit(function: Callable[..., T], *args: object, slow: bool = False) -> Fut
             future.set_result(result)
 
     # Packing here fixes the arguments before the caller can change them.
-    call = (_ask_pool, pack(function, *args), slow) if is_shared() else (function, *args)
+    call = (_ask_pool, pack(function, *args), slow, remember) if is_shared() else (function, *args)
     Thread(target=run, args=call, daemon=True).start()
     return future
 
@@ -67,10 +70,10 @@ def _use_kernels(game_names: list[str]) -> None:
                 game.play(player(game.view(game.turn), moves) or moves[-1])
 
 
-def _ask_pool(job: bytes, slow: bool) -> Any:
+def _ask_pool(job: bytes, slow: bool, remember: bool) -> Any:
     try:
         with Client(os.environ[ADDRESS], authkey=os.environ[KEY].encode()) as connection:
-            connection.send_bytes(bytes([slow]) + job)
+            connection.send_bytes(bytes([slow, remember]) + job)
             reply = connection.recv_bytes()
     except (OSError, EOFError, KeyError, AuthenticationError) as error:
         raise WorkerError("The coach's workers cannot be reached. Reload the page.") from error
@@ -114,5 +117,7 @@ def _serve(connection: "Connection[Any, Any]", pool: Pool, key: bytes) -> None:
         deliver_challenge(connection, key)
         answer_challenge(connection, key)
         request = connection.recv_bytes()
+        slow, remember, job = bool(request[0]), request[1], request[2:]
         # A caller sends nothing more, so anything to read means that it has gone.
-        connection.send_bytes(pool.run(request[1:], bool(request[0]), wanted=lambda: not connection.poll()))
+        reply = pool.run_once(job) if remember else pool.run(job, slow, wanted=lambda: not connection.poll())
+        connection.send_bytes(reply)

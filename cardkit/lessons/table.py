@@ -77,8 +77,8 @@ class ExerciseTable(Table):
             self.most_help = max([self.most_help, *(attempt.help for attempt in earlier)])
 
     @property
-    def stuck(self) -> bool:
-        return False  # the verdict says so
+    def finished(self) -> bool:
+        return self.game.status != "playing"  # being stuck is for the verdict to say
 
     @property
     def watching(self) -> bool:

@@ -32,6 +32,16 @@ def test_a_notebook_uses_a_thread():
     assert workers.warm_up("pinochle").result(WAIT) is None
 
 
+def test_the_pool_remembers_answers_but_not_failures(tmp_path):
+    with shared_pool(2):
+        together = [submit(os.urandom, 16, remember=True) for _ in range(4)]
+        assert len({each.result(WAIT) for each in together}) == 1
+        assert submit(os.urandom, 16).result(WAIT) != together[0].result()
+        assert submit((tmp_path / "late").read_text, remember=True).exception(WAIT)
+        (tmp_path / "late").write_text("here")
+        assert submit((tmp_path / "late").read_text, remember=True).result(WAIT) == "here"
+
+
 def test_the_pool_answers_raises_and_recovers():
     with shared_pool(2):
         worker = submit(os.getpid).result(WAIT)

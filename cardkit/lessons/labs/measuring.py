@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from math import sqrt
 from statistics import fmean, stdev
 from typing import Any
 
+from cardkit.coach import workers
 from cardkit.coach.odds import Odds, Z, simulate, wilson
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption
@@ -15,7 +16,10 @@ from cardkit.lessons.labs.charts import GREY, Estimate, Figure, Row, intervals
 
 
 def measure(game: str, player: Player | str, deals: int, **options: Any) -> Odds:
-    """Like `simulate`, but a named player's run is remembered, since several charts share it."""
+    """Like `simulate`, but runs are remembered, since several charts, and a whole class, ask for the same."""
+    if workers.is_shared() and "progress" not in options:
+        run_there = partial(simulate, game, player, deals, progress=False, **options)
+        return workers.submit(run_there, remember=True).result()
     run = _remembered if isinstance(player, str) and "progress" not in options else simulate
     return run(game, player, deals, **options)
 
