@@ -12,7 +12,7 @@ from cardkit.lessons.playing import WholeDeal
 from cardkit.lessons.showing import layout_for, pickable
 from cardkit.lessons.table import READ_MS, STEP_MS
 from cardkit.notebook_files import notebooks_folder
-from tests.browser.harness import PHONE, start_lab, wait_until
+from tests.browser.harness import PHONE, start_lab
 
 LESSONS = lessons_in(notebooks_folder())
 HURRY = f"""const wait = setTimeout;
@@ -120,7 +120,7 @@ def open_lesson(tab, server, lesson):
     tab.page.add_init_script(HURRY)
     tab.page.goto(f"{server.url}voila/render/{lesson.file}")
     boards = len(lesson.exercises) + len(lesson.drills)
-    wait_until(lambda: tab.page.locator("[data-exercise]").count() >= boards, "every board")
+    expect(tab.page.locator("[data-exercise], .ck-failed").nth(boards - 1)).to_be_attached()
     return tab.settle()
 
 
@@ -140,6 +140,14 @@ def test_working_through_a_lesson(new_tab, server, lesson):
         assert tab.data("number") == str(learner.exercise.number + 1)
     tab.page.get_by_role("link", name="Course map").last.click()
     expect(tab.page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
+
+
+def test_a_page_that_has_lost_its_widgets_loads_again(new_tab, server):
+    tab = new_tab()
+    tab.page.route("**/voila.js*", lambda route: route.abort(), times=1)
+    tab.page.goto(f"{server.url}voila/render/{LESSONS[0].file}")
+    tab.page.evaluate("document.querySelector('.ck-output').append('Error displaying widget: model not found')")
+    expect(tab.board).to_be_visible()
 
 
 def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, own_server, tmp_path):

@@ -1,6 +1,7 @@
 """Sir Tommy: laying low on high, burying ranks, safe piles, and the rounds."""
 
 from collections.abc import Callable
+from typing import Any
 
 from cardkit.cards import KING, RANKS, Card, Cards, a_rank, rank_word
 from cardkit.coach.explain import listed
@@ -39,7 +40,7 @@ def _must_lay(view: SirTommy) -> bool:
     return bool(view.hand) and not any(map(scores, view.moves()))
 
 
-def _to_the_end(position: SirTommy) -> Moves:
+def _to_the_end(position: Any) -> Moves:
     line = []
     while moves := position.moves():
         line.append(by_tips(position.view(), moves))
@@ -237,11 +238,12 @@ def _find_rank(start: Game) -> Exercise:
         task="This game is already lost. Pick the four cards of one rank that prove it.",
         start=start,
         answers=[each.cards for each in found],
+        watch=_to_the_end(start.position),
         explain=explain,
         trap=next((cards for cards in complete if not set(cards) <= set(_all_buried(view))), None),
         among=sum(view.piles, ()),
         nudge="Find a rank with all four cards on the piles. Then check each one for a higher card on top of it.",
-        why="All four lie under higher cards, so no foundation can ever get past that rank.",
+        why="All four lie under higher cards, so none of them can ever be played. Watch the game run out.",
     )
 
 
@@ -271,7 +273,6 @@ def _stay_alive(start: Game) -> Exercise:
         if not (last := _fatal(view, view.piles[int(move) - 1])):
             return None
         rank, position = last[0].rank, start.position.after(move)
-        assert isinstance(position, SirTommy)
         text = (
             f"That buries {last[0].label}, the last {rank_word(rank)} that was not buried, so the game is lost. "
             f"Watch the rest of it: no foundation ever gets {a_rank(rank)}."
