@@ -82,7 +82,8 @@ def test_the_answer_is_the_one_that_the_text_explains(name, answer):
 )
 def test_an_ending_has_one_way_in(name, first):
     ending = find_exercise(name)
-    assert [move for move in ending.start.legal_moves() if ending.judge((move,)) is None] == [first]
+    verdicts = {move: ending.judge((move,)) for move in ending.start.legal_moves()}
+    assert [move for move, verdict in verdicts.items() if verdict is None or verdict.right] == [first]
 
 
 @pytest.mark.parametrize(
