@@ -30,8 +30,9 @@ class ServedNotebooks(LargeFileManager):
 
     def get(self, path: str, *arguments: Any, **options: Any) -> Any:
         if path == DASHBOARD:
-            return LargeFileManager(root_dir=str(notebooks_folder())).get(path, *arguments, **options)
-        model = super().get(path, *arguments, **options)
+            packaged: Any = LargeFileManager(root_dir=str(notebooks_folder()))
+            return packaged.get(path, *arguments, **options)
+        model = super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
         lessons = [lesson for lesson in lessons_in(Path(self.root_dir)) if lesson.readable]
         for index, lesson in enumerate(lessons):
             if lesson.file == path and model["content"]:

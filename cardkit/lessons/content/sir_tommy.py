@@ -170,7 +170,7 @@ def _bury_nothing(start: Game) -> MakeMove:
 @skill("Lay low on high")
 def laying(generator: Generator) -> Exercise | None:
     start = _played(generator, lambda view: len(view.stock) < 44 and _must_lay(view))
-    made = start and _bury_nothing(start)
+    made = _bury_nothing(start) if start else None
     return made if made and len(made.right_moves) < 3 else None
 
 
@@ -259,7 +259,7 @@ def find_the_rank() -> Exercise:
 @skill("Find the buried rank")
 def buried_ranks(generator: Generator) -> Exercise | None:
     start = _played(generator, buried_rank)
-    return start and _find_rank(start)
+    return _find_rank(start) if start else None
 
 
 def _fatal(view: SirTommy, pile: Cards) -> Cards:
@@ -304,7 +304,7 @@ def safe_piles(generator: Generator) -> Exercise | None:
         return not buried_rank(view) and any(_fatal(view, pile) for pile in view.piles)
 
     start = _played(generator, suits)
-    return start and _stay_alive(start)
+    return _stay_alive(start) if start else None
 
 
 @exercise
