@@ -27,8 +27,12 @@ RECIPES = {
 }
 
 
-def _hand(trump: str, hand: Cards, **more: Cards) -> Game:
-    return rows({f"Your hand. Trump is {SUIT_NAMES[trump]}.": in_order(hand), **more})
+def _trump_is(trump: str) -> str:
+    return f"Trump is {SUIT_NAMES[trump]}."
+
+
+def _hand(hand: Cards, **more: Cards) -> Game:
+    return rows({"Your hand": in_order(hand), **more})
 
 
 def _melds(hand: Cards, trump: str) -> list[Meld]:
@@ -49,8 +53,8 @@ def _find_meld(title: str, trump: str, hand: Cards, kind: str, trap: str = "") -
 
     return PickCards(
         title=title,
-        task=f"Pick the cards that make {'' if kind == 'four of a rank' else 'a '}{kind}, then press Check.",
-        start=_hand(trump, hand),
+        task=f"{_trump_is(trump)} Pick the cards that make {'' if kind == 'four of a rank' else 'a '}{kind}, then press Check.",
+        start=_hand(hand),
         answers=[meld.cards for meld in found],
         explain=explain,
         trap=read_cards(trap) or None,
@@ -115,8 +119,8 @@ def _score_hand(title: str, trump: str, hand: Cards, nudge: str, trap: int | Non
 
     return GiveNumber(
         title=title,
-        task="How many points do the melds in this hand score in all?",
-        start=_hand(trump, hand),
+        task=f"{_trump_is(trump)} How many points do the melds in this hand score in all?",
+        start=_hand(hand),
         answer=total,
         explain=explain,
         trap=trap,
@@ -176,8 +180,8 @@ def spotting(generator: Generator) -> Exercise | None:
 
     return PickCards(
         title="Spot the melds",
-        task="Pick every card that is part of a meld.",
-        start=_hand(trump, hand),
+        task=f"{_trump_is(trump)} Pick every card that is part of a meld.",
+        start=_hand(hand),
         answers=[used],
         explain=explain,
         nudge=CHECKLIST,
@@ -200,8 +204,8 @@ def _best_draw(trump: str, hand: Cards, offered: Cards) -> Exercise:
 
     return PickCards(
         title="One card away",
-        task="Pick the card in the lower row that would add the most meld points to your hand.",
-        start=_hand(trump, hand, **{"You might draw": offered}),
+        task=f"{_trump_is(trump)} Pick the card in the lower row that would add the most meld points to your hand.",
+        start=_hand(hand, **{"You might draw": offered}),
         answers=[(card,) for card in offered if gain(card) == most],
         among=offered,
         explain=explain,
