@@ -33,15 +33,21 @@ class Learner:
     """Works at one exercise's board."""
 
     def __init__(self, tab, name):
-        self.tab, self.board = tab, tab.page.locator(f'[data-exercise="{name}"]').first
+        # A handle, since a locator would search the whole of a long page at every step.
+        find = "name => document.querySelector(`[data-exercise='${name}']`)"
+        self.tab, self.board = tab, tab.page.wait_for_function(find, arg=name).as_element()
         tab.board = self.board
         self.board.scroll_into_view_if_needed()
         number = tab.settle().data("number")
         self.exercise = find_exercise(name, number and int(number))
 
     def button(self, name):
-        self.board.get_by_role("button", name=name, exact=True).click()
+        self.board.query_selector(f'xpath=.//button[text()="{name}"]').click(force=True)
         self.tab.settle()
+
+    def expect_data(self, name, value):
+        holds = "([board, name, value]) => board.dataset[name] === value"
+        self.tab.page.wait_for_function(holds, arg=[self.board, name, value], polling=10)
 
     def cursor_to(self, spot, key):
         for _ in range(60):
@@ -73,7 +79,7 @@ class Learner:
         for move in moves:
             if not game.turn:
                 if game.rules.seats > 1:
-                    expect(self.board).to_have_attribute("data-moves", str(len(game.moves)))
+                    self.expect_data("moves", str(len(game.moves)))
                 self.move(game.position, move, by_keys)
             if move in game.legal_moves():
                 game.play(move)
@@ -88,7 +94,7 @@ class Learner:
         self.tab.press("c") if by_keys else self.button("Check")
 
     def click_corner(self, spot):
-        self.board.locator(f'.ck-card[data-spot="{spot}"]').click(position={"x": 8, "y": 10}, force=True)
+        self.board.query_selector(f'.ck-card[data-spot="{spot}"]').click(position={"x": 8, "y": 10}, force=True)
         self.tab.settle()
 
     def give(self, answer, by_keys):
@@ -99,15 +105,17 @@ class Learner:
         elif kind == "pick":
             self.pick([] if answer.text == "none" else answer.text.split(), by_keys)
         elif kind == "number":
-            self.board.get_by_label("Your answer").fill(answer.text)
+            self.board.query_selector("input[name=number]").fill(answer.text)
             self.tab.press("Enter") if by_keys else self.button("Check")
         elif by_keys:
             self.tab.press(str(list(self.exercise.choices).index(answer.text) + 1))
         else:
             self.button(answer.text)
         verdict = self.exercise.judge(*answer)
-        expect(self.board).to_have_attribute("data-verdict", "right" if verdict.right else "wrong")
-        assert verdict.text in self.board.locator(".ck-messages").text_content()
+        self.expect_data("verdict", "right" if verdict.right else "wrong")
+        assert verdict.text in self.board.query_selector(".ck-messages").text_content()
+        if self.tab.data("watching"):
+            self.tab.press("e")
 
     def fail_then_solve(self):
         if not isinstance(self.exercise, WholeDeal):
@@ -138,7 +146,7 @@ def test_working_through_a_lesson(new_tab, server, lesson):
         learner.give(learner.exercise.solution(), by_keys=True)
         learner.button("Another")
         assert tab.data("number") == str(learner.exercise.number + 1)
-    tab.page.get_by_role("link", name="Course map").last.click()
+    tab.page.locator(".ck-home").last.click()
     expect(tab.page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
 
 
