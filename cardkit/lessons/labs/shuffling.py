@@ -145,7 +145,7 @@ def wins_after(riffles: int, game: str, deals: int) -> int:
 def odds_by_riffles(game: str = "corner-card", deals: int = 60) -> Figure:
     DEAL_COUNT.check("deals", deals)
     points = {
-        riffles: chance(workers.submit(wins_after, riffles, game, deals, slow=True).result(), deals)
+        riffles: chance(workers.submit(wins_after, riffles, game, deals, remember=True).result(), deals)
         for riffles in (1, 2, 3, 4, 5, 7, 10)
     }
     caption = f"{find_rules(game).title}, classic rules: greedy plays {deals:,} deals for each dot. Bars are 95% intervals."
