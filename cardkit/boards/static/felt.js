@@ -5,8 +5,11 @@ const SLIDE_MS = 220;
 const moveTo = ({ x, y }) => `translate(${x}px,${y}px)`;
 
 class Felt {
-  constructor(prefix) {
-    this.prefix = prefix;
+  constructor(art) {
+    // Every board on the page shares one copy of the art, which outlives any of them.
+    if (!document.querySelector(".ck-art")) {
+      document.body.appendChild(element("svg", { class: "ck-art", "aria-hidden": true })).innerHTML = art;
+    }
     this.markings = element("g", { "aria-hidden": true });
     this.places = element("g");
     this.layer = element("g");
@@ -62,7 +65,7 @@ class Felt {
       "g",
       { class: "ck-card", "data-card": card.name, role: card.name && "img", "aria-label": card.name && card.spoken },
       element("rect", { class: "ck-shadow", x: -1, y: 1, width: 102, height: 142, rx: 9 }),
-      element("use", { href: `#${card.art.replace("ck-", this.prefix)}` }),
+      element("use", { href: `#${card.art}` }),
       element("rect", { class: "ck-ring", ...CARD, rx: 8 }),
     );
   }
@@ -105,12 +108,16 @@ class Felt {
     this.restack = setTimeout(() => this.cards.some((card) => card.node.ckDragged) || this.stack(this.cards), SLIDE_MS);
   }
 
+  /** Put the elements in this order. Moving one redraws its art, so the longest run already in order stays. */
   stack(cards) {
-    let next = this.layer.firstChild;
-    for (const { node } of cards) {
-      if (node === next) next = next.nextSibling;
-      else this.layer.insertBefore(node, next);
+    const places = new Map([...this.layer.children].map((node, at) => [node, at]));
+    const longest = (runs) => runs.reduce((best, run) => (run.length > best.length ? run : best), []);
+    const runs = [];
+    for (const { node } of cards.filter((card) => places.has(card.node))) {
+      runs.push([...longest(runs.filter((run) => places.get(run.at(-1)) < places.get(node))), node]);
     }
+    const staying = new Set(longest(runs));
+    cards.reduceRight((next, { node }) => (staying.has(node) ? node : this.layer.insertBefore(node, next)), null);
   }
 
   top(id) {

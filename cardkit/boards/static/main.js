@@ -3,13 +3,9 @@
 class View {
   constructor(model, el) {
     this.model = model;
-    // Each view has its own copy of the art, since ids are shared by the whole page.
-    this.prefix = `ck${randomHex(3)}-`;
-    const art = element("svg", { class: "ck-art", "aria-hidden": true });
-    art.innerHTML = model.get("art").replaceAll(/(id="|"#)ck-/g, `$1${this.prefix}`);
     const panel = (this.panel = new Panel());
-    this.felt = new Felt(this.prefix);
-    this.root = element("div", { tabindex: 0, role: "group", "data-lm-suppress-shortcuts": true }, art, panel.silence,
+    this.felt = new Felt(model.get("art"));
+    this.root = element("div", { tabindex: 0, role: "group", "data-lm-suppress-shortcuts": true }, panel.silence,
       element("div", { class: "ck-layout" }, panel.head, this.felt.node, panel.talk, panel.controls, panel.html),
       panel.veil, panel.live);
     el.append(element("div", { class: "ck-frame" }, this.root));
@@ -168,7 +164,7 @@ class View {
 
   followAddress(scene, before, arrived) {
     document.title = scene.title === "cardkit" ? scene.title : `${scene.title} · cardkit`;
-    if (scene.look.show) openingShow(this.root, this.prefix, scene.look);
+    if (scene.look.show) openingShow(this.root, scene.look);
     const url = new URL(scene.address ? `?${scene.address}` : location.pathname, location.href);
     if (url.href === location.href) return;
     // Back should leave a table, not step through its deals.

@@ -3,7 +3,7 @@
 const SHOW_MS = 1700;
 const SHOW_CARDS = ["10-spades", "11-diamonds", "12-clubs", "13-hearts", "1-spades"];
 
-function openingShow(root, prefix, look) {
+function openingShow(root, look) {
   try {
     if (sessionStorage.cardkitShown) return;
     sessionStorage.cardkitShown = true;
@@ -12,7 +12,7 @@ function openingShow(root, prefix, look) {
   }
   playSound("tune", look);
   if (calm()) return;
-  const cards = SHOW_CARDS.map((name) => element("use", { href: `#${prefix}${name}`, x: -50, y: -260 }));
+  const cards = SHOW_CARDS.map((name) => element("use", { href: `#ck-${name}`, x: -50, y: -260 }));
   const show = element("svg", { class: "ck-show", viewBox: "-250 -340 500 300", "aria-hidden": true }, ...cards);
   root.append(show);
   cards.forEach((card, index) => {
