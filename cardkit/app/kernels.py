@@ -48,9 +48,7 @@ class PageKernels(AsyncMappingKernelManager):
         return len(self._deadlines)
 
     async def _start(self) -> str:
-        return str(
-            await super().start_kernel(kernel_name="python3", path=ApiPath(""))
-        )
+        return str(await super().start_kernel(kernel_name="python3", path=ApiPath("")))
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         self._refill_at = time.monotonic() + REFILL_SECONDS

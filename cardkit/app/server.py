@@ -171,7 +171,10 @@ class Server(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[tuple[Any, ...]]:
         routes = super().init_handlers()
         options = next(route[2] for route in routes if route[1] is TornadoVoilaHandler)
-        pages = [("/", PageHandler, options), ("/voila/render/(.*)", PageHandler, options)]
+        pages: list[tuple[Any, ...]] = [
+            ("/", PageHandler, options),
+            ("/voila/render/(.*)", PageHandler, options),
+        ]
         pages.append((door.PATH, door.Door, {"token": self.token}))
         return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
 

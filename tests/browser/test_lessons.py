@@ -150,12 +150,16 @@ def test_working_through_a_lesson(new_tab, server, lesson):
     expect(tab.page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
 
 
-def test_a_page_that_has_lost_its_widgets_loads_again(new_tab, server):
+def test_a_slow_machine_still_gets_every_board(new_tab, server):
     tab = new_tab()
-    tab.page.route("**/voila.js*", lambda route: route.abort(), times=1)
-    tab.page.goto(f"{server.url}voila/render/{LESSONS[0].file}")
-    tab.page.evaluate("document.querySelector('.ck-output').append('Error displaying widget: model not found')")
-    expect(tab.board).to_be_visible()
+    # Stretches the pause in which ipywidgets misses a widget's arrival.
+    tab.page.add_init_script(
+        "const later = setTimeout; window.setTimeout = (job, ms, ...rest) => later(job, ms === 100 ? 5000 : ms, ...rest);"
+    )
+    open_lesson(tab, server, LESSONS[0])
+    expect(tab.page.get_by_text("model not found")).to_have_count(0)
+    learner = Learner(tab, LESSONS[0].exercises[0])
+    learner.give(learner.exercise.solution(), by_keys=False)
 
 
 def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, own_server, tmp_path):
