@@ -104,9 +104,12 @@ class Screen(ABC):
         try:
             if method is None:
                 raise CardkitError("That cannot be done here.")
-            method(action)
+            self.run(method, action)
         except CardkitError as error:
             self.say(str(error), "bad")
+
+    def run(self, method: Callable[[Action], None], action: Action) -> None:
+        method(action)
 
     def say(self, text: str, tone: str = "info") -> None:
         self.notes.append(Message(text, tone))

@@ -227,7 +227,19 @@ class ExerciseTable(Table):
         try:
             save_attempt(visitor.store, Attempt(visitor.player, *work, assignment=self.assignment))
         except StoreError as error:
+            if self.assignment:
+                raise
             self.say(f"This try was not saved. {error}", "bad")
+
+    def run(self, method: Callable[[Action], None], action: Action) -> None:
+        """Work that is graded shows nothing that could not be stored: no next card, verdict or hint."""
+        moves, kept = self.moves, (self.verdict, self.solved, self.most_help)
+        try:
+            method(action)
+        except StoreError as error:
+            self._restart(moves)
+            self.verdict, self.solved, self.most_help = kept
+            raise StoreError(f"That could not be saved, so it was not done. {error}") from error
 
     def _require_open(self, kind: type[Exercise]) -> None:
         if self.verdict or not isinstance(self.exercise, kind):

@@ -15,6 +15,7 @@ from cardkit.coach.players import play_out
 from cardkit.lessons.catalogue import exercise_ids, skills
 from cardkit.lessons.goals import search, win
 from cardkit.store.attempts import RIGHT, WRONG, Attempt, save_attempt
+from cardkit.store.database import default_store
 from cardkit.store.match import Match
 from tests.classroom.doing import DRILL, LOSE, WIN, give, last_four, number, play, task
 from tests.classroom.lists import rows_of
@@ -201,3 +202,16 @@ def test_the_stack_plans_counts_are_the_engines(ranks):
     ]
     won = sum(search(cardkit.new_game("betsy-ross", position=each).position, win()).reaches for each in orders)
     assert f"{won} of the {len(orders)}." in repr(next(plan for plan in PLANS if plan.name == "stacks"))
+
+
+@pytest.mark.parametrize("table", ["begun", "attempts"])
+def test_graded_work_refuses_what_cannot_be_stored(group, pupil, table):
+    work = classroom.set_work(group, "Week 1", last_four())
+    page, store = task(pupil(0), work, 1), default_store()
+    *first, refused = WIN if table == "attempts" else WIN[:1]
+    page.do(*(f"play {move}" for move in first))
+    store.query(f"CREATE TRIGGER failing BEFORE INSERT ON {table} BEGIN INSERT INTO missing VALUES (1); END")
+    assert "not done" in page.do(f"play {refused}").said
+    assert (page.scene["data"]["moves"], page.scene["data"]["verdict"]) == (len(first), None)
+    store.query("DROP TRIGGER failing")
+    assert page.do(f"play {refused}").scene["data"]["moves"] == len(first) + 1
