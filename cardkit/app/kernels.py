@@ -41,7 +41,7 @@ class PageKernels(AsyncMappingKernelManager):
         self._refill_at = 0.0
 
     def watch(self) -> None:
-        PeriodicCallback(self._tidy, 500).start()
+        PeriodicCallback(self._tidy, 1000).start()
 
     @property
     def open_pages(self) -> int:

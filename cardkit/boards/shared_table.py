@@ -24,8 +24,9 @@ from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import StoreError
 from cardkit.store.match import NAME_LENGTH, Match
 
-POLL_SECONDS = 0.06
-HEARTBEAT_SECONDS = 3
+POLL_SECONDS, OWN_TURN_POLL_SECONDS = 0.1, 0.4
+"""On your own turn no move can arrive, only chat."""
+HEARTBEAT_SECONDS = 4
 
 
 class StandIn(Opponent):
@@ -43,6 +44,7 @@ class SharedTable(Table):
         self._leave = leave
         self._closed = Event()
         self._present: list[bool] = []
+        self._own_turn = False
         self._take_seat()
         Thread(target=self._follow, daemon=True).start()
 
@@ -66,7 +68,7 @@ class SharedTable(Table):
     def _follow(self) -> None:
         """Redraw when the other page acts, comes or goes. Only `scene` and actions change the record."""
         next_beat = 0.0
-        while not self._closed.wait(POLL_SECONDS):
+        while not self._closed.wait(OWN_TURN_POLL_SECONDS if self._own_turn else POLL_SECONDS):
             with suppress(StoreError):
                 changed = self.record.behind()
                 if time.monotonic() >= next_beat:
@@ -124,6 +126,7 @@ class SharedTable(Table):
             self._present = self._presence()
             if match.stand_in == match.seat is not None:
                 match.commit("stand_in", seat=None)  # this player is plainly back
+        self._own_turn = bool(self.legal_moves()) and not match.between_hands
         if self.revision != revision:
             self.notes = []
         if len(match.players) == 2:

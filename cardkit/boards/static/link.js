@@ -1,6 +1,6 @@
 // The line to Python: one action at a time, each stamped with the position that it was made on.
 
-const PING_MS = 4000;
+const PING_MS = 10_000;
 const SILENCE_MS = 8000;
 const underVoila = () => "voila" in document.body.dataset;
 
