@@ -133,6 +133,8 @@ def _start_worker() -> subprocess.Popen[bytes]:
 
 def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    if hasattr(os, "nice"):
+        os.nice(10)  # a player's move comes before anyone's simulation
     source, sink = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # A job that prints or reads must not touch the pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
