@@ -50,7 +50,7 @@ def _add_serve(commands: Any) -> None:
         type=int,
         metavar="N",
         default=60,
-        help="open pages before visitors are turned away (default: 60)",
+        help="open pages before visitors are turned away (default: %(default)s)",
     )
     helps = ("sound on", "monochrome cards", "colour cards", "skip the opening show")
     for (letter, flag), text in zip(START_UP.items(), helps, strict=True):
