@@ -5,10 +5,12 @@ import sys
 import time
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
+
+from cardkit.app.course_files import ThisPython
 
 SPARE_KERNELS = 2
 REFILL_SECONDS = 2
@@ -18,11 +20,8 @@ RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
 
 
-class OwnPython(KernelSpecManager):
-    """Always use the Python that cardkit is installed in, whatever other kernels the user has."""
-
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
+class OwnPython(ThisPython):
+    """Every page gets the lean kernel, whichever its notebook names."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec("python3")

@@ -23,6 +23,11 @@ MOST_TRIES = {"solver": 10_000, "tips": 400, "coach": 30}
 """The work is counted rather than timed, so that the same start always gives the same answer."""
 
 
+def check_grade(grade: object) -> None:
+    if not isinstance(grade, str) or grade not in GRADES:
+        raise BadOption(f"There is no grade {quoted(grade)}. The grades are {', '.join(GRADES)}.")
+
+
 def winnable_deal(
     game_name: str,
     grade: str,
@@ -35,8 +40,7 @@ def winnable_deal(
     """The number of a deal whose weakest winner is `grade`, counting up from `start` or a random number."""
     kind = find_rules(game_name)
     solving_strategy(kind)
-    if not isinstance(grade, str) or grade not in GRADES:
-        raise BadOption(f"There is no grade {quoted(grade)}. The grades are {', '.join(GRADES)}.")
+    check_grade(grade)
     first = SystemRandom().randint(1, 900_000) if start is None else DEAL_NUMBER.check("start", start) or 0
     chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
     tries = Counter[str]()

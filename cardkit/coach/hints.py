@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from cardkit.coach.strategy import Finding, Hint, Strategy
+from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Strategy
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.game import Game
 from cardkit.registry import find_rules, strategy_of
 
 OVER = Hint(None, "The game is over.")
-STUCK = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
 COSTLY_CHANCE = 0.05
 COSTLY_POINTS = 10
 """The tutor lets smaller losses than these pass."""
@@ -33,7 +32,7 @@ def hint_for(game_name: str, view: Any) -> Hint:
         raise CardkitError(f"{rules.title} has no coach, so there are no hints.")
     if not view.moves():
         return OVER if rules.seats == 1 else Hint(None, "There is no move for you to make now.")
-    return STUCK if getattr(view, "stuck", False) else strategy.advise(view)
+    return NOTHING_LEFT if getattr(view, "stuck", False) else strategy.advise(view)
 
 
 def findings(game_name: str, view: Any) -> list[Finding]:

@@ -11,12 +11,11 @@ from typing import Any, Protocol, TypeVar, cast
 
 from cardkit.cards import UNSEEN
 from cardkit.coach.explain import EQUALLY_LIKELY, listed, only_the_odds, percent, runner_up, seed_of
-from cardkit.coach.strategy import Hint, Solution
+from cardkit.coach.strategy import Solution
 from cardkit.games.redealing import Redealing
 from cardkit.shuffle import Generator
 
 P = TypeVar("P", bound=Redealing)
-NOTHING_LEFT = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
 DOUBT = 1.5
 """By how many standard errors a move must beat the tips' choice in the trials to be played instead."""
 

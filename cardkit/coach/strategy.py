@@ -44,6 +44,9 @@ class Hint:
     """Whether the values are points rather than chances."""
 
 
+NOTHING_LEFT = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
+
+
 @dataclass(frozen=True)
 class Solution:
     winnable: bool | None

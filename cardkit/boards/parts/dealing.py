@@ -9,9 +9,8 @@ from cardkit.boards.parts.look import change
 from cardkit.boards.scene import Button, Dialog, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
-from cardkit.coach.deals import winnable_deal
+from cardkit.coach.deals import check_grade, winnable_deal
 from cardkit.drawing.layout import Layout
-from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, new_game
 from cardkit.registry import GAMES
 
@@ -56,8 +55,7 @@ class Dealing(Part):
         self.start(new_game(game.name, deal=deal, **setup_arguments(game)))
 
     def want(self, grade: str) -> None:
-        if grade not in GRADES:
-            raise BadOption(f"There is no grade {quoted(grade)}. The grades are {', '.join(GRADES)}.")
+        check_grade(grade)
         self._wanted, self.table.dialog = (grade, SystemRandom().randint(1, 999_999)), None
 
     def _found(self) -> int | None:

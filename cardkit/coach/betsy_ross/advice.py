@@ -4,8 +4,8 @@ from cardkit.cards import Card, a_rank
 from cardkit.coach.betsy_ross.players import ranked
 from cardkit.coach.betsy_ross.tips import blocked, buried
 from cardkit.coach.explain import listed
-from cardkit.coach.lookahead import NOTHING_LEFT, Outlook, choose, grounds, search_of, weigh
-from cardkit.coach.strategy import Hint, Solution
+from cardkit.coach.lookahead import Outlook, choose, grounds, search_of, weigh
+from cardkit.coach.strategy import NOTHING_LEFT, Hint, Solution
 from cardkit.games.betsy_ross import BetsyRoss
 
 

@@ -2,10 +2,10 @@
 
 from cardkit.cards import Cards
 from cardkit.coach.explain import listed
-from cardkit.coach.lookahead import NOTHING_LEFT, Outlook, choose, grounds, search_of, weigh
+from cardkit.coach.lookahead import Outlook, choose, grounds, search_of, weigh
 from cardkit.coach.pyramid.players import cards_of, ranked
 from cardkit.coach.pyramid.tips import freed_by, never_goes
-from cardkit.coach.strategy import Hint, Solution
+from cardkit.coach.strategy import NOTHING_LEFT, Hint, Solution
 from cardkit.games.pyramid import Pyramid
 
 
