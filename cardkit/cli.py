@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from cardkit.app import DEFAULT_PORT, MOST_PAGES
 from cardkit.classroom.commands import add_commands
 from cardkit.errors import CardkitError
 
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _add_serve(commands: Any) -> None:
     serve = commands.add_parser("serve", help="open the dashboard (the default)")
     serve.set_defaults(run=_serve)
-    serve.add_argument("--port", type=_port, help="default: 8866, or the next free one")
+    serve.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}, or the next free one")
     serve.add_argument(
         "--host",
         nargs="?",
@@ -47,9 +48,9 @@ def _add_serve(commands: Any) -> None:
     serve.add_argument("--data", type=Path, metavar="DIR", help="where games and progress are kept")
     serve.add_argument(
         "--max-pages",
-        type=int,
+        type=_page_count,
         metavar="N",
-        default=60,
+        default=MOST_PAGES,
         help="open pages before visitors are turned away (default: %(default)s)",
     )
     helps = ("sound on", "monochrome cards", "colour cards", "skip the opening show")
@@ -92,6 +93,12 @@ def _letters(word: str) -> str:
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _page_count(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise ArgumentTypeError("the number of pages is 1 or more")
     return int(text)
 
 

@@ -160,6 +160,10 @@ class Game:
         for watcher in self.watchers:
             watcher()
 
+    def restarted(self) -> "Game":
+        """A new game from the same start."""
+        return Game(self.rules, self.options, self.start)
+
     def dumps(self) -> str:
         """The game as versioned JSON, which `cardkit.loads` reads."""
         from cardkit.saves import dumps
@@ -201,8 +205,13 @@ def new_game(
         return Game(kind, chosen, Described.read(position))
     if deck is not None or decks is not None:
         return Game(kind, chosen, stack_decks(kind, chosen, decks if deck is None else [deck]))
-    number = SystemRandom().randint(1, 999_999) if deal is None else DEAL_NUMBER.check("deal", deal)
-    return Game(kind, chosen, Shuffled(number or 0, shuffle))
+    number = any_deal() if deal is None else DEAL_NUMBER.whole("deal", deal)
+    return Game(kind, chosen, Shuffled(number, shuffle))
+
+
+def any_deal() -> int:
+    """A random deal number that is short enough to read out."""
+    return SystemRandom().randint(1, 999_999)
 
 
 def choose_options(kind: type[Position], rules: object, options: Mapping[str, object]) -> dict[str, Value]:
@@ -212,6 +221,11 @@ def choose_options(kind: type[Position], rules: object, options: Mapping[str, ob
         _one_of(kind, "option", name, kind.options, fold_case=False)
         chosen[name] = kind.options[name].check(name, value)
     return chosen
+
+
+def one_hand(kind: type[Position]) -> dict[str, Value]:
+    """The options that cut a match down to a single hand."""
+    return {"hands": 1} if "hands" in kind.options else {}
 
 
 def choose_shuffle(kind: type[Position], shuffle: object) -> str:

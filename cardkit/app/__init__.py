@@ -1,1 +1,5 @@
 """The dashboard's pages, and the server that shows them."""
+
+# Here, so that the command's help can give them without loading the server.
+DEFAULT_PORT = 8866
+MOST_PAGES = 60

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 
 from cardkit.app.pages import Page
-from cardkit.boards.links import read_number
 from cardkit.boards.parts.dealing import GRADES
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.boards.screen import Action
@@ -16,6 +15,7 @@ from cardkit.game import new_game
 from cardkit.registry import GAMES, layout_of
 from cardkit.store.history import latest
 from cardkit.store.match import Match
+from cardkit.typed import read_number
 
 PICTURE_DEAL, PICTURE_MOVES = 11, 17
 

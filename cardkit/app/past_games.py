@@ -7,12 +7,12 @@ from cardkit.app.pages import Page
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action
 from cardkit.boards.thinker import Thinker
-from cardkit.coach.players import play_out
-from cardkit.game import Game
+from cardkit.coach.players import play_from_seat
+from cardkit.games.position import won_by
 from cardkit.registry import GAMES
-from cardkit.saves import MAX_BYTES, loads
+from cardkit.saves import SAVE, loads
 from cardkit.store import history
-from cardkit.store.stored_record import StoredRecord, result_of
+from cardkit.store.stored_record import StoredRecord
 
 PAGE_SIZE = 25
 
@@ -33,7 +33,7 @@ class PastGames(Page):
             dict(row, when=time.strftime("%d %b %Y, %H:%M", time.localtime(row["updated"]))) for row in rows
         ]
         more = {"newer": self.skip > 0, "older": len(games) > PAGE_SIZE}
-        return {"games": games[:PAGE_SIZE], "titles": titles(), "limit": MAX_BYTES, **more}
+        return {"games": games[:PAGE_SIZE], "titles": titles(), "limit": SAVE.most_bytes, **more}
 
     def do_turn(self, action: Action) -> None:
         self.skip = max(0, self.skip + (PAGE_SIZE if action.argument == "older" else -PAGE_SIZE))
@@ -49,9 +49,7 @@ class PastGames(Page):
 
 def coach_wins(start: str, opponent: str) -> bool:
     """Whether the coach, in the player's seat, wins a saved game's deal."""
-    saved = loads(start)
-    game = Game(saved.rules, saved.options, saved.start)
-    return result_of(play_out(game, "coach", *[opponent] * (game.rules.seats - 1))) == "won"
+    return won_by(play_from_seat(loads(start).restarted(), 0, "coach", opponent).position, 0)
 
 
 class Statistics(Page):

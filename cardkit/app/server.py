@@ -22,6 +22,7 @@ from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
+from cardkit.app import DEFAULT_PORT, MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
 from cardkit.app.classroom import door
 from cardkit.app.course_files import ServedNotebooks, served_folder
@@ -34,9 +35,7 @@ from cardkit.lessons.course import LESSONS_VARIABLE
 from cardkit.notebook_files import DASHBOARD
 from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
 
-DEFAULT_PORT = 8866
 PORTS_TRIED = 20
-MOST_PAGES = 60
 WARM_UP_SECONDS = 10
 """The coach loads, or compiles, once the first page has had the machine to itself."""
 # Widgets load their code from blobs, and Voila's own scripts need eval. No other host is allowed.

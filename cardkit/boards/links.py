@@ -9,6 +9,7 @@ from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, new_game
 from cardkit.games.options import Option, Switch, Value
 from cardkit.registry import find_rules
+from cardkit.typed import read_number
 
 ORIGIN_VARIABLE, TOKEN_VARIABLE = "CARDKIT_ORIGIN", "CARDKIT_TOKEN"
 """Set by `cardkit serve --host`: the address that other machines use, and the access token that they need."""
@@ -48,13 +49,6 @@ def game_from(query: Mapping[str, str]) -> Game:
     if "deal" in given:
         arguments["deal"] = read_number("deal", given["deal"])
     return new_game(rules.name, **arguments)
-
-
-def read_number(name: str, text: str) -> int:
-    try:
-        return int(text.removeprefix("#").replace(",", "").replace(" ", ""))
-    except ValueError:
-        raise BadOption(f"{name} must be a whole number, not {quoted(text)}.") from None
 
 
 def _read(name: str, option: Option, text: str) -> Value:

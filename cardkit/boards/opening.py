@@ -7,9 +7,10 @@ from cardkit.drawing.picture import picture
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
 from cardkit.store.database import default_store
-from cardkit.store.match import NAME_LENGTH, Match, one_line
+from cardkit.store.match import NAME_LENGTH, Match
 from cardkit.store.players import LOCAL
 from cardkit.store.record import Record
+from cardkit.typed import one_line
 
 
 def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:

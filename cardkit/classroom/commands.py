@@ -137,7 +137,7 @@ def _class(chosen: Namespace) -> None:
 
 
 def _set(chosen: Namespace) -> None:
-    from cardkit.lessons.own import load_exercise
+    from cardkit.lessons.own import EXERCISE, load_exercise
 
     group = classroom.find_class(chosen.name, chosen.data)
     work = classroom.set_work(
@@ -147,7 +147,7 @@ def _set(chosen: Namespace) -> None:
         *map(classroom.lesson, chosen.lesson),
         *(classroom.drill(name, chosen.count) for name in chosen.drill),
         *(classroom.deal(game, chosen.rules) for game in chosen.deal),
-        *(classroom.own(load_exercise(read_bytes(path, 1_000_000))) for path in chosen.own),
+        *(classroom.own(load_exercise(read_bytes(path, EXERCISE.most_bytes))) for path in chosen.own),
         classroom.table() * chosen.table,
         due=chosen.due,
         hints=not chosen.no_hints,

@@ -25,7 +25,7 @@ def read_bytes(source: Source, limit: int) -> bytes:
             cause = getattr(error, "strerror", error)
             raise BadFile(f"{os.fspath(source)[:200]!r} cannot be read: {cause}.") from None
     if len(source) > limit:
-        raise BadFile(f"This file is over {limit // 1_000_000:,} MB, which is too big.")
+        raise BadFile(f"This file is over {limit / 1e6:,g} MB, which is too big.")
     return source
 
 

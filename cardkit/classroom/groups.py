@@ -10,8 +10,8 @@ from cardkit.classroom.roster import Person, bare, pair_up
 from cardkit.errors import BadOption, quoted
 from cardkit.store.database import Store, default_store
 from cardkit.store.erasing import erase_players
-from cardkit.store.match import one_line
 from cardkit.store.sign_ins import new_code, new_teacher_key
+from cardkit.typed import one_line
 
 NAME_LENGTH = 80
 Data = Store | str | os.PathLike[str] | None

@@ -1,12 +1,11 @@
 """Reading and marking handed-in files. They hold moves and answers, and nothing in them is run."""
 
 import io
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 from zipfile import ZipFile
 
 from cardkit.classroom.files import BadFile, Source, files_in, is_litter, read_bytes
@@ -15,10 +14,10 @@ from cardkit.classroom.marks import Progress, Report
 from cardkit.classroom.roster import bare
 from cardkit.classroom.sheets import MOST_UNZIPPED
 from cardkit.classroom.work import Assignment, assignments
-from cardkit.errors import quoted
+from cardkit.errors import CardkitError, quoted
+from cardkit.formats import Format, field_of
 
-FORMAT, VERSION = "cardkit-hand-in", 1
-MOST_BYTES = 2_000_000
+HAND_IN = Format("cardkit-hand-in", 1, "hand-in", BadFile, most_bytes=2_000_000)
 MOST_TRIES = 5_000
 HONESTY = (
     "Work done this way relies on honesty: the notebook holds all that is needed to find the answers, "
@@ -43,8 +42,7 @@ class HandIn:
     tries: list[Try]
 
     def dumps(self) -> str:
-        tries = [each._asdict() for each in self.tries]
-        return json.dumps({"format": FORMAT, "version": VERSION, **vars(self), "tries": tries}, indent=1)
+        return HAND_IN.dumps(vars(self) | {"tries": [each._asdict() for each in self.tries]})
 
 
 def variant_of(assignment: Assignment, typed: str) -> int:
@@ -52,27 +50,25 @@ def variant_of(assignment: Assignment, typed: str) -> int:
 
 
 def read_hand_in(source: Source) -> HandIn:
-    content, kinds = read_bytes(source, MOST_BYTES), get_type_hints(Try) | {"made": int | float}
-    try:
-        saved = json.loads(content)
-    except (ValueError, RecursionError):
-        raise BadFile("This is not a hand-in, or it is damaged.") from None
+    saved = HAND_IN.parse(read_bytes(source, HAND_IN.most_bytes))
     if isinstance(saved, dict) and "cells" in saved:
         raise BadFile("This is the notebook. The file to hand in ends in .handin.json.")
-    if not isinstance(saved, dict) or saved.get("format") != FORMAT or type(saved.get("version")) is not int:
-        raise BadFile("This is not a hand-in, or it is damaged.")
-    if saved["version"] > VERSION:
-        raise BadFile("This was written by a newer cardkit. Upgrade cardkit to read it.")
-    for name, kind in ("assignment", str), ("student", str), ("tries", list):
-        if not isinstance(saved.get(name), kind):
-            raise BadFile(f'This is damaged: "{name}" is missing or unreadable.')
-    if len(saved["tries"]) > MOST_TRIES:
-        raise BadFile(f"This has over {MOST_TRIES:,} tries.")
-    for number, each in enumerate(saved["tries"], 1):
+    body = HAND_IN.body(saved)
+    try:
+        tries = _read_tries(field_of(body, "tries", list))
+        return HandIn(field_of(body, "assignment", str), field_of(body, "student", str), tries)
+    except CardkitError as error:
+        raise HAND_IN.damaged(error) from None
+
+
+def _read_tries(saved: list[Any]) -> list[Try]:
+    if len(saved) > MOST_TRIES:
+        raise BadFile(f"it has over {MOST_TRIES:,} tries.")
+    kinds = get_type_hints(Try) | {"made": int | float}
+    for number, each in enumerate(saved, 1):
         if not isinstance(each, dict) or not all(isinstance(each.get(name), kinds[name]) for name in kinds):
-            raise BadFile(f"This is damaged: try {number} is unreadable.")
-    tries = [Try(*(each[name] for name in Try._fields)) for each in saved["tries"]]
-    return HandIn(saved["assignment"], saved["student"], tries)
+            raise BadFile(f"try {number} is unreadable.")
+    return [Try(*(each[name] for name in Try._fields)) for each in saved]
 
 
 @dataclass(repr=False)

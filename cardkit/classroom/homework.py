@@ -20,7 +20,7 @@ from cardkit.games.options import Number
 from cardkit.lessons.exercise import Moves
 from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
 from cardkit.store.database import Store
-from cardkit.store.match import one_line
+from cardkit.typed import one_line
 
 
 def notebook(assignment: Assignment) -> bytes:
@@ -92,7 +92,7 @@ class Homework:
         save_attempt(self.store, Attempt("me", *work, assignment=self.assignment.id))
 
     def task(self, number: int) -> Board:
-        place = (Number("Task", 1, len(self.assignment.tasks)).check("The task", number) or 0) - 1
+        place = Number("Task", 1, len(self.assignment.tasks)).whole("The task", number) - 1
         return Board(_HomeTable(self, place), f"task {number}")
 
     def save(self, tried: Try) -> None:

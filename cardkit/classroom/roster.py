@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cardkit.classroom.files import BadFile, Source
 from cardkit.classroom.sheets import Sheet, read_sheet
 from cardkit.errors import BadOption, quoted
-from cardkit.store.match import one_line
+from cardkit.typed import one_line
 
 LONGEST = 120
 HEADINGS = {

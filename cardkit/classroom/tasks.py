@@ -113,7 +113,9 @@ def own(written: Exercise) -> list[Task]:
     """An exercise from `cardkit.new_exercise`."""
     if not isinstance(written, Exercise):
         raise BadOption(f"own needs an exercise from cardkit.new_exercise, not {quoted(written)}.")
-    return [Task("own", "", written.title, dump_exercise(written))]
+    text = dump_exercise(written)
+    load_exercise(text)  # so that the teacher, not the class, finds out if it cannot be opened
+    return [Task("own", "", written.title, text)]
 
 
 def table() -> list[Task]:
@@ -122,7 +124,7 @@ def table() -> list[Task]:
 
 
 def _checked(count: int) -> int:
-    return COUNT.check("The number of exercises or deals", count) or 0
+    return COUNT.whole("The number of exercises or deals", count)
 
 
 def _secret() -> str:

@@ -1,21 +1,20 @@
 """Work that is set for a class."""
 
-import json
 import secrets
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime
 from datetime import time as clock
-from typing import Any
 
 from cardkit.classroom.groups import NAME_LENGTH, Class
 from cardkit.classroom.tasks import Task
 from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.formats import Format
 from cardkit.shuffle import Generator
-from cardkit.store.match import one_line
+from cardkit.typed import one_line
 
-FORMAT, VERSION = "cardkit-assignment", 1
+ASSIGNMENT = Format("cardkit-assignment", 1, "assignment", CardkitError, most_bytes=50_000_000)
 MOST_TASKS = 200
 Due = str | date | None
 
@@ -45,21 +44,19 @@ class Assignment:
         return self.due is not None and moment > self.due
 
     def dumps(self) -> str:
-        return json.dumps({"format": FORMAT, "version": VERSION, **asdict(self)}, separators=(",", ":"))
+        return ASSIGNMENT.dumps(asdict(self))
 
     def __repr__(self) -> str:
         return f"<Assignment {self.title}: {len(self.tasks)} tasks{f', due {self.due_text}' * bool(self.due)}>"
 
 
 def load_assignment(text: str) -> Assignment:
+    saved = ASSIGNMENT.loads(text)
     try:
-        saved: dict[str, Any] = json.loads(text)
-        if saved.pop("format") != FORMAT or saved.pop("version") > VERSION:
-            raise CardkitError("This work was set with a newer cardkit. Upgrade cardkit to open it.")
         tasks = tuple(Task(**task | {"seeds": tuple(task["seeds"])}) for task in saved.pop("tasks"))
         return Assignment(tasks=tasks, **saved)
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise CardkitError("This assignment is damaged. Ask your teacher for a new copy.") from None
+        raise ASSIGNMENT.damaged("ask your teacher for a new copy.") from None
 
 
 def read_due(due: Due) -> float | None:

@@ -17,11 +17,11 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from cardkit.coach.notices import compiling
-from cardkit.coach.players import PlayerError, play_out
+from cardkit.coach.players import PlayerError, play_from_seat
 from cardkit.coach.strategy import Player
 from cardkit.game import Game
 from cardkit.games.options import Value
-from cardkit.games.position import Position
+from cardkit.games.position import Position, scores_of, won_by
 from cardkit.shuffle import Shuffled
 
 Cast = tuple[type[Position], Player, Player]
@@ -81,12 +81,10 @@ class _Batch:
         if self.job.move_seconds is not None:
             for module in _random_modules():
                 module.seed((deal * rules.seats + seat) % 2**32)
-        play_out(game, *(player if each == seat else opponent for each in range(rules.seats)))
-        score, moves = game.score, len(game.moves)
-        if isinstance(score, int):
-            return Outcome(deal, game.status == "won", score, moves)
-        lead = score[seat] - score[1 - seat]
-        return Outcome(deal, lead > 0, score[seat], moves, seat, lead)
+        play_from_seat(game, seat, player, opponent)
+        scores = scores_of(game.position)
+        lead = scores[seat] - scores[1 - seat] if rules.seats > 1 else 0
+        return Outcome(deal, won_by(game.position, seat), scores[seat], len(game.moves), seat, lead)
 
     def play_watched(self, move_seconds: float) -> None:
         """Play on another thread, and give up on it if the game stands still."""

@@ -1,12 +1,11 @@
 """Deals that can be won, in three grades."""
 
 from collections import Counter
-from random import SystemRandom
 
 from cardkit.coach.players import play_out
 from cardkit.coach.solver import solve_position, solving_strategy
 from cardkit.errors import BadOption, CardkitError, quoted
-from cardkit.game import DEAL_NUMBER, Game, choose_options, choose_shuffle
+from cardkit.game import DEAL_NUMBER, Game, any_deal, choose_options, choose_shuffle
 from cardkit.registry import find_rules
 from cardkit.shuffle import Shuffled
 
@@ -41,7 +40,7 @@ def winnable_deal(
     kind = find_rules(game_name)
     solving_strategy(kind)
     check_grade(grade)
-    first = SystemRandom().randint(1, 900_000) if start is None else DEAL_NUMBER.check("start", start) or 0
+    first = any_deal() if start is None else DEAL_NUMBER.whole("start", start)
     chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
     tries = Counter[str]()
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from cardkit.coach import workers
 from cardkit.coach.batches import Job, Outcome, copier, play_batch
 from cardkit.coach.notices import Progress, progress_bar
-from cardkit.coach.players import PlayerError, player_named, players_of
+from cardkit.coach.players import PlayerError, player_named, usual_opponent
 from cardkit.coach.pool import Pool, WorkerError, cores
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
@@ -147,7 +147,7 @@ def simulate(
     if kind.seats == 1:
         opponent = player
     elif opponent is None:
-        opponent = "tips" if "tips" in players_of(kind.name) else "random"
+        opponent = usual_opponent(kind.name)
     first, second = (each if callable(each) else player_named(kind.name, each) for each in (player, opponent))
     cast, watched = (kind, first, second), callable(player) or callable(opponent)
 
@@ -181,8 +181,8 @@ def _name(player: Player | str) -> str:
 
 def _deal_numbers(deals: object) -> Sequence[int]:
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
-        return range(1, (DEAL_COUNT.check("deals", deals) or 0) + 1)
-    numbers = [DEAL_NUMBER.check("Each deal", deal) or 0 for deal in islice(deals, DEAL_COUNT.most + 1)]
+        return range(1, DEAL_COUNT.whole("deals", deals) + 1)
+    numbers = [DEAL_NUMBER.whole("Each deal", deal) for deal in islice(deals, DEAL_COUNT.most + 1)]
     DEAL_COUNT.check("The number of deals", len(numbers))
     return numbers
 

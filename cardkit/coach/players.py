@@ -46,6 +46,11 @@ def player_named(game_name: str, name: str) -> Player:
     return player
 
 
+def usual_opponent(game_name: str) -> str:
+    """The player that others are measured against."""
+    return "tips" if "tips" in players_of(game_name) else "random"
+
+
 def choose_move(game_name: str, name: str, view: Any, moves: list[str]) -> str | None:
     """A named player's move, in a form that can be sent to a worker."""
     return player_named(game_name, name)(view, moves)
@@ -76,6 +81,10 @@ def play_out(game: Game, player: Player | str, *others: Player | str) -> Game:
         f"the player had not finished after {limit:,} moves. "
         f"Its last were {' '.join(game.moves[-8:])}. To give up, return None.",
     )
+
+
+def play_from_seat(game: Game, seat: int, player: Player | str, opponent: Player | str) -> Game:
+    return play_out(game, *(player if each == seat else opponent for each in range(game.rules.seats)))
 
 
 def _take_turn(game: Game, players: Sequence[Player], idle: int) -> None:

@@ -70,7 +70,7 @@ class Description:
         return [words_of(text) for text in texts] + [[] for _ in range(most - len(texts))]
 
     def number(self, name: str, least: int, most: int) -> int:
-        return Number(name, least, most).check(name, self.parts.get(name, least)) or 0
+        return Number(name, least, most).whole(name, self.parts.get(name, least))
 
     def rank(self, word: str) -> int:
         return RANKS.index(word) + 1 if len(word) == 1 and word in RANKS else read_card(word).rank

@@ -26,8 +26,9 @@ class Number:
     """Whether None, for no limit, is a value too."""
 
     def check(self, name: str, value: object) -> int | None:
-        if value is None and self.unlimited:
-            return None
+        return None if value is None and self.unlimited else self.whole(name, value)
+
+    def whole(self, name: str, value: object) -> int:
         # __index__ lets in numpy's integers, which a notebook loop often makes.
         if isinstance(value, bool) or not hasattr(value, "__index__"):
             raise self._refusal(name, value)

@@ -146,3 +146,17 @@ def _cards_in(value: object) -> list[Card]:
 
 def with_pile(piles: tuple[Cards, ...], index: int, pile: Cards) -> tuple[Cards, ...]:
     return (*piles[:index], pile, *piles[index + 1 :])
+
+
+def scores_of(position: Position) -> tuple[int, ...]:
+    """Each seat's score."""
+    score = position.score
+    return score if isinstance(score, tuple) else (score,)
+
+
+def won_by(position: Position, seat: int) -> bool:
+    """Whether a seat has won the patience, or has ended the match ahead."""
+    if position.seats == 1:
+        return position.status == "won"
+    scores = scores_of(position)
+    return position.status == "over" and scores[seat] > scores[1 - seat]

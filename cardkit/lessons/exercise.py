@@ -99,7 +99,7 @@ class Exercise(ABC):
 
     def replay(self, moves: Iterable[str] = ()) -> Game:
         """A new game at the start, with these moves played. The computer's must be the ones that it makes."""
-        game = Game(self.start.rules, self.start.options, self.start.start)
+        game = self.start.restarted()
         for move in self.start.moves:
             game.play(move)
         for move in moves:

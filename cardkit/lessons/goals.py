@@ -6,7 +6,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from cardkit.games.position import Position
+from cardkit.games.position import Position, scores_of, won_by
 from cardkit.lessons.exercise import Moves, tips_move
 
 MOST_POSITIONS = 30_000
@@ -28,21 +28,11 @@ class Goal:
 
 def points(position: Position) -> int:
     """Seat 0's score."""
-    score = position.score
-    return score[0] if isinstance(score, tuple) else score
-
-
-def _won(position: Position) -> bool:
-    score = position.score
-    return (
-        position.status == "over" and score[0] > score[1]
-        if isinstance(score, tuple)
-        else position.status == "won"
-    )
+    return scores_of(position)[0]
 
 
 def win(within: int | None = None) -> Goal:
-    return Goal("win" + _limit(within), _won, within=within)
+    return Goal("win" + _limit(within), lambda position: won_by(position, 0), within=within)
 
 
 def score(target: int, within: int | None = None) -> Goal:

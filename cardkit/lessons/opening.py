@@ -1,11 +1,11 @@
 """Exercises and drills, as boards for a notebook."""
 
-from random import SystemRandom
 from textwrap import wrap
 
 from cardkit.boards.screen import Visitor
 from cardkit.boards.widget import Board
 from cardkit.drawing.picture import draw
+from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.showing import conceal, height_used, layout_for
@@ -24,7 +24,7 @@ class DrillTable(ExerciseTable):
     def greet(self, visitor: Visitor) -> None:
         if self._unchosen:
             self._unchosen = False
-            self.present(find_exercise(self.exercise.id, SystemRandom().randint(1, 999_999)))
+            self.present(find_exercise(self.exercise.id, any_deal()))
         super().greet(visitor)
 
     def _next(self) -> None:

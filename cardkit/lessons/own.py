@@ -8,16 +8,17 @@ from weakref import WeakKeyDictionary
 
 from cardkit.cards import read_cards
 from cardkit.errors import BadExercise, CardkitError, quoted
-from cardkit.game import choose_options, new_game
+from cardkit.formats import Format
+from cardkit.game import choose_options, new_game, one_hand
 from cardkit.games.options import Number
 from cardkit.lessons import goals
-from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.registry import find_rules
 
-FORMAT, VERSION, MAX_CHARACTERS = "cardkit-exercise", 1, 100_000
+EXERCISE = Format("cardkit-exercise", 1, "exercise", BadExercise, most_bytes=100_000)
 KINDS = ("move", "goal", "pick", "number", "predict")
 _written: WeakKeyDictionary[Exercise, dict[str, Any]] = WeakKeyDictionary()
 
@@ -52,9 +53,9 @@ def new_exercise(
         raise BadExercise("An exercise needs either a position or a deal number.")
     if not isinstance(options or {}, Mapping):
         raise BadExercise(f'options is a dict, such as {{"redeals": 0}}, not {quoted(options)}.')
-    chosen = {"hands": 1} if "hands" in find_rules(game).options else {}
+    played = find_rules(game)
     setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle}
-    setup |= choose_options(find_rules(game), rules, {**chosen, **(options or {})})
+    setup |= choose_options(played, rules, {**one_hand(played), **(options or {})})
     start = new_game(game, position=position, deal=deal, **setup)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}
@@ -81,7 +82,7 @@ def _question(kind: str, answer: object, goal: object, shared: dict[str, Any]) -
     if kind == "pick":
         return PickCards(answers=list(map(read_cards, _texts("answer", answer))), **shared)
     if kind == "number":
-        return GiveNumber(answer=Number("answer", -(10**9), 10**9).check("answer", answer) or 0, **shared)
+        return GiveNumber(answer=Number("answer", -(10**9), 10**9).whole("answer", answer), **shared)
     if kind == "predict":
         reached = _goal(goal, None).reached
         return Predict(choices={"Yes": reached, "No": lambda end: not reached(end)}, **shared)
@@ -97,23 +98,19 @@ def _texts(name: str, value: object) -> list[str]:
 
 def dump_exercise(exercise: Exercise) -> str:
     """Versioned JSON. A teacher's own holds its answer, so keep it from students. The course's go by id."""
-    own = _written.get(exercise)
-    body = {"own": own} if own else {"id": exercise.id, "number": exercise.number}
-    return json.dumps({"format": FORMAT, "version": VERSION, **body}, separators=(",", ":"))
+    if exercise in _written:
+        return EXERCISE.dumps({"own": _written[exercise]})
+    if exercise.id not in (*exercise_ids(), *skills()):
+        raise BadExercise("Only the course's exercises, and those from new_exercise, can be saved or set.")
+    return EXERCISE.dumps({"id": exercise.id, "number": exercise.number})
 
 
 def load_exercise(text: str | bytes) -> Exercise:
     """Read what `dump_exercise` wrote, checking it all again."""
+    saved = EXERCISE.loads(text)
     try:
-        if len(text) > MAX_CHARACTERS:
-            raise BadExercise("This is too big to be an exercise.")
-        saved = json.loads(text)
-        if saved["format"] != FORMAT:
-            raise BadExercise("This is not a cardkit exercise.")
-        if saved["version"] > VERSION:
-            raise BadExercise("This exercise was saved by a newer cardkit. Upgrade cardkit to open it.")
         return new_exercise(**saved["own"]) if "own" in saved else find_exercise(saved["id"], saved["number"])
     except CardkitError:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise BadExercise("This is not a cardkit exercise, or it is damaged.") from None
+        raise EXERCISE.damaged("a part of it is missing or unknown.") from None

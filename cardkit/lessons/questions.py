@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from cardkit.cards import Cards, labels, read_cards
-from cardkit.errors import BadExercise, CardkitError, quoted
+from cardkit.errors import BadExercise, BadOption, CardkitError, quoted
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, wrong
 from cardkit.lessons.showing import layout_for, pickable
+from cardkit.typed import read_number
 
 UNREADABLE = "unreadable answer"
 
@@ -108,9 +109,10 @@ class GiveNumber(Question):
     def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
         if not answer:
             return None
-        given = read_whole(answer)
-        if given is None:
-            return wrong(UNREADABLE, f"{quoted(answer)} is not a whole number. Type digits, such as 12.")
+        try:
+            given = read_number("The answer", answer)
+        except BadOption as error:
+            return wrong(UNREADABLE, str(error))
         if given == self.answer:
             return self.praise()
         if self.explain:
@@ -128,13 +130,6 @@ class GiveNumber(Question):
 
     def answer_help(self, moves: Sequence[str]) -> Help:
         return Help(f"The answer is {self.answer}.", self.look)
-
-
-def read_whole(text: str) -> int | None:
-    try:
-        return int(text.replace("−", "-").replace(",", "")) if len(text) < 20 else None
-    except ValueError:
-        return None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,7 +1,6 @@
 """A hand of Pinochle in which your own melds are not announced until you have claimed or missed them."""
 
 from dataclasses import replace
-from random import SystemRandom
 
 from cardkit.boards import felt
 from cardkit.boards.parts.look import look_of
@@ -106,7 +105,7 @@ class Spotting(Table):
         raise CardkitError("Those cards are not a meld. Claim one meld at a time, with no extra cards.")
 
     def do_deal(self, action: Action) -> None:
-        self.record = Record(new_game("pinochle", deal=SystemRandom().randint(1, 999_999), hands=1))
+        self.record = Record(new_game("pinochle", hands=1))
         self._begin()
 
 

@@ -14,12 +14,13 @@ from cardkit.errors import CardkitError, IllegalMove, StoreError
 from cardkit.games.description import Described
 from cardkit.lessons.exercise import ANSWER, Exercise, Moves, Verdict, tips_move
 from cardkit.lessons.playing import MakeMove, Reach
-from cardkit.lessons.questions import GiveNumber, PickCards, Predict, Question, read_whole
+from cardkit.lessons.questions import GiveNumber, PickCards, Predict, Question
 from cardkit.lessons.rows import Rows
 from cardkit.lessons.showing import conceal, height_used, layout_for, pickable
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
 from cardkit.store.record import Record
 from cardkit.store.set_work import set_as_work
+from cardkit.typed import read_number
 
 READ_MS, STEP_MS, FASTEST_MS, LINE_MS = 1400, 900, 250, 12_000
 HELP_LABELS = ("Hint", "Which cards?", "Show the answer", "Show the answer")
@@ -269,10 +270,7 @@ class ExerciseTable(Table):
     @positional
     def do_number(self, action: Action) -> None:
         self._require_open(GiveNumber)
-        number = read_whole(action.fields.get("number", ""))
-        if number is None:
-            raise CardkitError("Type a whole number in digits, such as 12.")
-        self._answer(str(number))
+        self._answer(str(read_number("Your answer", action.fields.get("number", ""))))
 
     @positional
     def do_predict(self, action: Action) -> None:

@@ -2,7 +2,6 @@
 
 import secrets
 import time
-import unicodedata
 from typing import Self
 
 from cardkit.errors import BadOption, CardkitError, IllegalMove
@@ -12,27 +11,13 @@ from cardkit.shuffle import Shuffled
 from cardkit.store.database import Store
 from cardkit.store.record import Command
 from cardkit.store.stored_record import StoredRecord
+from cardkit.typed import one_line
 
 NAME_LENGTH = 24
 CHAT_LENGTH = 200
 CHAT_BURST, CHAT_SECONDS = 5, 10
 AWAY_SECONDS = 10
 SHARED = "shared"
-
-
-def one_line(text: str, what: str, limit: int) -> str:
-    """Tidy what a person typed. Control and direction characters go, so it cannot disturb the text round it."""
-    if len(text) > 10 * limit or len(text := " ".join(text.split())) > limit:
-        raise BadOption(f"A {what} can be at most {limit} characters long.")
-    steering = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
-    text = "".join(
-        each
-        for each in text
-        if unicodedata.category(each) not in ("Cc", "Cs") and unicodedata.bidirectional(each) not in steering
-    )
-    if not text.strip():
-        raise BadOption(f"Type a {what} first.")
-    return text
 
 
 class Match(StoredRecord):

@@ -8,12 +8,17 @@ from typing import Self
 
 from cardkit.errors import StoreError
 from cardkit.game import Game
+from cardkit.games.position import scores_of, won_by
 from cardkit.saves import loads
 from cardkit.store.database import Store
 from cardkit.store.record import Command, Overtaken, Record
 
 FREE_PLAY = ("own", "assisted", "demo", "uploaded")
 """The kinds of game that belong to one player, who may open them again from their history."""
+
+
+POSITIONAL = ("play", "go_to", "resign", "arrange")
+"""The commands that mean something only on the position where they were made."""
 
 
 def setup_of(game: Game) -> str:
@@ -77,12 +82,7 @@ class StoredRecord(Record):
             with self.store.transaction():
                 self.catch_up()
                 if command:
-                    if self.game.revision != revision and command["do"] in (
-                        "play",
-                        "go_to",
-                        "resign",
-                        "arrange",
-                    ):
+                    if self.game.revision != revision and command["do"] in POSITIONAL:
                         raise Overtaken("The game has moved on in another window, so that was not played.")
                     self.permit(command)
                     self._take(waiting.pop())
@@ -114,8 +114,9 @@ class StoredRecord(Record):
         game = self.game
         if self.kind in ("own", "assisted"):
             self.kind = "demo" if self.demo else "assisted" if game.assisted else "own"
-        scores = game.score if isinstance(game.score, tuple) else (game.score,)
-        setup = setup_of(game) + f", against {self.opponent}" * (len(scores) > 1 and self.kind in FREE_PLAY)
+        scores, setup = scores_of(game.position), setup_of(game)
+        if len(scores) > 1 and self.kind in FREE_PLAY:
+            setup += f", against {self.opponent}"
         self.store.query(
             """INSERT INTO games (id, player, game, start, kind, setup, result, score, moves, updated)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO
@@ -132,6 +133,6 @@ def result_of(game: Game) -> str:
     """playing, won, lost or drawn, for seat 0."""
     if game.status != "over":
         return game.status
-    assert isinstance(game.score, tuple)
-    mine, other = game.score
-    return "lost" if game.resigned or mine < other else "won" if mine > other else "drawn"
+    if game.resigned or won_by(game.position, 1):
+        return "lost"
+    return "won" if won_by(game.position, 0) else "drawn"

@@ -111,3 +111,10 @@ def test_start_up_choices(monkeypatch, words, start_up):
 
 def test_the_access_token_outlives_a_restart(tmp_path):
     assert access_token(tmp_path / "a") == access_token(tmp_path / "a") != access_token(tmp_path / "b")
+
+
+@pytest.mark.parametrize("pages", ["0", "-1", "many"])
+def test_a_server_with_room_for_no_one_is_refused(pages, capsys):
+    with pytest.raises(SystemExit):
+        main(["serve", "--max-pages", pages])
+    assert "1 or more" in capsys.readouterr().err

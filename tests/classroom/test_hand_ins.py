@@ -89,7 +89,7 @@ def test_missing_duplicated_and_damaged_files_are_named(store, group, work, fold
         "needs an id",
         "newer",
         "other work",
-        "not a hand-in",
+        "not a cardkit hand-in",
         "not in the class",
     ]
     for line, cause in zip(graded.damaged, [*causes, "not set", "try 1"], strict=True):

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from cardkit import CardkitError, new_exercise
+from cardkit import CardkitError, classroom, new_exercise
 from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.goals import win
 from cardkit.lessons.own import dump_exercise, load_exercise
-from cardkit.lessons.playing import ILLEGAL
+from cardkit.lessons.playing import ILLEGAL, Reach
 
 ENDING = {"foundations": "9 K K K", "stock": "JH 10S KD QC", "pass": 3}
 
@@ -103,3 +104,10 @@ def test_damaged_text_is_refused(text):
 def test_a_newer_version_says_so():
     with pytest.raises(CardkitError, match="newer cardkit"):
         load_exercise(dump_exercise(written()).replace('"version":1', '"version":2'))
+
+
+def test_an_exercise_that_students_could_not_open_cannot_be_set():
+    with pytest.raises(CardkitError, match="Only the course's"):
+        classroom.own(Reach(title="By hand", task="Win.", start=written().start, goal=win(), nudge=""))
+    with pytest.raises(CardkitError, match="too big"):
+        classroom.own(written(task="Long. " * 20_000))

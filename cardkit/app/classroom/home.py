@@ -11,7 +11,7 @@ from cardkit.classroom.groups import NAME_LENGTH, classes, make_class, named_cla
 from cardkit.classroom.plans import PLANS
 from cardkit.classroom.roster import Person, read_roster
 from cardkit.errors import CardkitError
-from cardkit.store.match import one_line
+from cardkit.typed import one_line
 
 UPLOAD_LIMIT = 5_000_000
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
-from random import randint
 from typing import Any
 
 from cardkit.app.classroom.gate import TeacherPage, TeachersOnly
@@ -14,6 +13,7 @@ from cardkit.boards.thinker import Thinker
 from cardkit.classroom.plans import Plan, find_plan
 from cardkit.coach.odds import simulate
 from cardkit.drawing.layout import Layout
+from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Moves
 from cardkit.lessons.table import ExerciseTable
@@ -31,7 +31,7 @@ class PlanPage(TeacherPage):
         super().__init__()
         self.thinker = Thinker(lambda: self.refresh())
         self.asked: set[str] = set()
-        self.first_deal = randint(1, 900_000)
+        self.first_deal = any_deal()
         """Each class draws a sample of its own, and all its trials share it."""
 
     @cached_property

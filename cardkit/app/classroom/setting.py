@@ -6,11 +6,9 @@ from functools import partial
 from typing import Any
 
 from cardkit.app.classroom.gate import TeacherPage
-from cardkit.boards.links import read_number
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action
 from cardkit.classroom import tasks
-from cardkit.classroom.files import read_bytes
 from cardkit.classroom.plans import PLANS, find_plan
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import Assignment, prepare, publish
@@ -18,8 +16,9 @@ from cardkit.coach import workers
 from cardkit.errors import BadOption
 from cardkit.lessons.catalogue import skills
 from cardkit.lessons.exercise import Exercise
-from cardkit.lessons.own import MAX_CHARACTERS, load_exercise, new_exercise
+from cardkit.lessons.own import EXERCISE, load_exercise, new_exercise
 from cardkit.registry import GAMES
+from cardkit.typed import read_number
 
 LISTS, NUMBERS = ("cross", "piles", "pyramid"), ("pass", "tricks")
 WAIT_MS = 300
@@ -41,7 +40,7 @@ def read_position(text: str) -> dict[str, object]:
 
 def _own_exercise(action: Action) -> Exercise:
     if "own-file" in action.fields:
-        return load_exercise(read_bytes(action.file("own-file"), 10 * MAX_CHARACTERS))
+        return load_exercise(action.file("own-file"))
     name, game, task, start, kind, answer, rules = (
         action.fields.get(f"own-{field}", "").strip()
         for field in ("name", "game", "task", "start", "kind", "answer", "rules")
@@ -74,7 +73,7 @@ class SetWork(TeacherPage):
             "skills": skills(),
             "games": [entry.rules for entry in GAMES.values()],
             "own": self.own,
-            "limit": MAX_CHARACTERS,
+            "limit": EXERCISE.most_bytes,
         }
 
     def _chosen(self, fields: Mapping[str, str]) -> list[Sequence[Task]]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 
 from cardkit.app.pages import Page
-from cardkit.boards.links import read_number
 from cardkit.boards.scene import Button, Scene, render
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.shared_table import SharedTable
@@ -17,6 +16,7 @@ from cardkit.errors import BadOption
 from cardkit.lessons.course import lessons_folder, lessons_in
 from cardkit.store.match import Match
 from cardkit.store.sign_ins import sign_in
+from cardkit.typed import read_number
 
 Go = Callable[[dict[str, str]], None]
 POLL_MS = 5_000

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from random import SystemRandom
 
 from cardkit.boards.links import setup_arguments
 from cardkit.boards.parts.look import change
@@ -11,7 +10,7 @@ from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
 from cardkit.coach.deals import check_grade, winnable_deal
 from cardkit.drawing.layout import Layout
-from cardkit.game import Game, new_game
+from cardkit.game import Game, any_deal, new_game
 from cardkit.registry import GAMES
 
 GRADES = {
@@ -56,7 +55,7 @@ class Dealing(Part):
 
     def want(self, grade: str) -> None:
         check_grade(grade)
-        self._wanted, self.table.dialog = (grade, SystemRandom().randint(1, 999_999)), None
+        self._wanted, self.table.dialog = (grade, any_deal()), None
 
     def _found(self) -> int | None:
         assert self._wanted
@@ -81,8 +80,7 @@ class Dealing(Part):
 
     @positional
     def do_restart(self, action: Action) -> None:
-        game = self.table.game
-        self.start(Game(game.rules, game.options, game.start))
+        self.start(self.table.game.restarted())
 
     @positional
     def do_resign(self, action: Action) -> None:

@@ -16,11 +16,12 @@ from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column
 from cardkit.classroom.roster import Person, bare, read_roster
 from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
-from cardkit.coach.players import PlayerError, play_out, players_of
+from cardkit.coach.players import PlayerError, play_from_seat, players_of, usual_opponent
 from cardkit.coach.pool import cores
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption
-from cardkit.game import Game, choose_options, choose_shuffle
+from cardkit.game import Game, choose_options, choose_shuffle, one_hand
+from cardkit.games.position import scores_of, won_by
 from cardkit.registry import find_rules
 from cardkit.shuffle import Shuffled
 
@@ -135,7 +136,7 @@ def run_tournament(
     This runs the students' code with your own rights. It is not a sandbox.
     """
     kind, root = find_rules(game), Path(folder)
-    options = choose_options(kind, rules, {"hands": 1} if "hands" in kind.options else {})
+    options = choose_options(kind, rules, one_hand(kind))
     shuffle, seed = choose_shuffle(kind, shuffle), seed or secrets.token_hex(32)
     DEAL_COUNT.check("deals", deals)
     if not (seconds > 0 and megabytes > 0):
@@ -143,7 +144,7 @@ def run_tournament(
     paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
     if not paths:
         raise BadFile(f"There are no .py files in {root}.")
-    par_name = "tips" if "tips" in players_of(kind.name) else "random"
+    par_name = usual_opponent(kind.name)
     par = players_of(kind.name)[par_name]
 
     def run(name: str, player: Player) -> Standing:
@@ -174,12 +175,11 @@ def _play(game: Game, seat: int, player: Player, opponent: Player, standing: Sta
     try:
         if isinstance(player, Entrant):
             player.begin_game()
-        play_out(game, *[player if each == seat else opponent for each in range(game.rules.seats)])
+        play_from_seat(game, seat, player, opponent)
     except (Fault, PlayerError) as error:
         cause = error.__cause__ if isinstance(error.__cause__, Fault) else error
         # Without its move number, the same fault is counted as one.
         standing.faults[re.sub(r"^.*?, move \d+: the player ", "", str(cause))] += 1
         return
-    scores = game.score if isinstance(game.score, tuple) else (game.score,)
-    standing.wins += game.status == "won" if len(scores) == 1 else scores[seat] > scores[1 - seat]
-    standing.points += scores[seat]
+    standing.wins += won_by(game.position, seat)
+    standing.points += scores_of(game.position)[seat]

@@ -25,7 +25,7 @@ COLOURS = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#222222", "#56b4e9", "#d55e00
 def riffled(riffles: int, number: int = 1, deck: Cards = DECK) -> Cards:
     """A new deck after some riffles. With the same `number`, one more riffle carries on from here."""
     generator = Generator(number)
-    for _ in range(RIFFLE_COUNT.check("riffles", riffles) or 0):
+    for _ in range(RIFFLE_COUNT.whole("riffles", riffles)):
         deck = generator.riffled(deck)
     return deck
 

@@ -1,0 +1,32 @@
+"""Reading what a person typed into a form or an address."""
+
+import re
+import unicodedata
+
+from cardkit.errors import BadOption, quoted
+
+# A comma or a space may part thousands and nothing else, so that "1,5" is not taken for 15.
+_WHOLE = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([, ]\d{3}){1,9})")
+
+
+def one_line(text: str, what: str, limit: int) -> str:
+    """Tidy what a person typed. Control and direction characters go, so it cannot disturb the text round it."""
+    if len(text) > 10 * limit or len(text := " ".join(text.split())) > limit:
+        raise BadOption(f"A {what} can be at most {limit} characters long.")
+    steering = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+    text = "".join(
+        each
+        for each in text
+        if unicodedata.category(each) not in ("Cc", "Cs") and unicodedata.bidirectional(each) not in steering
+    )
+    if not text.strip():
+        raise BadOption(f"Type a {what} first.")
+    return text
+
+
+def read_number(name: str, text: str) -> int:
+    """A whole number such as 7, #7, −4 or 1,000."""
+    tidy = " ".join(text.split()).removeprefix("#").strip().replace("−", "-")
+    if not _WHOLE.fullmatch(tidy):
+        raise BadOption(f"{name} must be a whole number, not {quoted(text)}.")
+    return int(tidy.replace(",", "").replace(" ", ""))
