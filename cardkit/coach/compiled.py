@@ -43,7 +43,7 @@ def mix(word: int) -> int:
 
 @kernel
 def lowest(bits: int) -> int:
-    """The place of the lowest bit that is set."""
+    """The place of the lowest bit that is set, or 64 if none is."""
     return trailing_zeros(bits)  # type: ignore[call-arg]
 
 

@@ -12,7 +12,8 @@ from statistics import fmean, stdev
 from typing import TYPE_CHECKING, Any
 
 from cardkit.coach import workers
-from cardkit.coach.batches import Job, Outcome, copier, play_batch
+from cardkit.coach.batches import Job, Outcome, play_batch
+from cardkit.coach.copying import copier
 from cardkit.coach.notices import Progress, progress_bar
 from cardkit.coach.players import PlayerError, player_named, usual_opponent
 from cardkit.coach.pool import Pool, WorkerError, cores

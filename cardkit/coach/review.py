@@ -4,10 +4,9 @@ from bisect import bisect_left
 
 from cardkit.cards import DECK, Card, read_card
 from cardkit.coach.explain import EQUALLY_LIKELY, percent
-from cardkit.coach.findings import Review, TurningPoint
 from cardkit.coach.hints import costly, hint_for
 from cardkit.coach.solver import solve_position, solving_strategy
-from cardkit.coach.strategy import Hint, Solution
+from cardkit.coach.strategy import Hint, Review, Solution, TurningPoint
 from cardkit.errors import BadOption, quoted
 from cardkit.game import GIVE_UP, Game
 from cardkit.games.options import Number

@@ -138,7 +138,7 @@ def _tricks(view: PinochleView, seating: Seating, names: tuple[str, str]) -> lis
 
 def _prompt(view: PinochleView, names: tuple[str, str]) -> str:
     if view.hand_over:
-        points = [melds + tricks for melds, tricks in zip(view.meld_points, view.trick_points, strict=True)]
+        points = view.hand_points
         return f"Hand {view.hand_number} is over. {names[0]}: {points[0]}. {names[1]}: {points[1]}."
     if view.turn != view.seat or UNSEEN in view.hand:
         return f"{names[view.turn]} to play."

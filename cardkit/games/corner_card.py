@@ -112,6 +112,10 @@ class CornerCard(Redealing):
             tops[self.waste[-1]] = "T"
         return tops
 
+    def top_of(self, source: str) -> Card | None:
+        """The card that a move from this letter or digit picks up."""
+        return next((card for card, name in self.tops.items() if name == source), None)
+
     @property
     def score(self) -> int:
         return sum(map(len, self.foundations))
@@ -184,7 +188,7 @@ class CornerCard(Redealing):
         if not re.fullmatch("[DT1-5][FT1-5]", move):
             return None
         source, target = move[0], move[1]
-        card = next((card for card, name in self.tops.items() if name == source), None)
+        card = self.top_of(source)
         if card is None:
             return {"D": self.why_no_hand(), "T": "The talon is empty."}.get(source, f"Pile {source} is empty.")
         if source == target:

@@ -52,6 +52,11 @@ class PinochleView:
         return len(self.tricks) == TRICKS
 
     @property
+    def hand_points(self) -> tuple[int, int]:
+        """Each seat's melds and tricks in this hand."""
+        return self.meld_points[0] + self.trick_points[0], self.meld_points[1] + self.trick_points[1]
+
+    @property
     def unseen(self) -> Cards:
         """The cards in the draw pile and the unknown part of the other hand, in pack order."""
         seen = [*self.hand, *self.other_known, self.turned, self.led]

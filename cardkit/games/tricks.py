@@ -7,7 +7,8 @@ from cardkit.cards import SUITS, Card, Cards, read_cards
 WEAKEST_FIRST = "9JQKTA"
 PACK = read_cards(rank + suit for suit in SUITS for rank in WEAKEST_FIRST for _ in range(2))
 STRENGTH = {card: WEAKEST_FIRST.index(card[0]) for card in PACK}
-POINTS = {card: (0, 2, 3, 4, 10, 11)[STRENGTH[card]] for card in PACK}
+WORTH_BY_STRENGTH = (0, 2, 3, 4, 10, 11)
+POINTS = {card: WORTH_BY_STRENGTH[STRENGTH[card]] for card in PACK}
 
 
 class Trick(NamedTuple):

@@ -8,8 +8,8 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, SUITS, card_of, read_cards
-from cardkit.coach.race import race
 from cardkit.coach.sir_tommy import STRATEGY, playouts, search, tips
+from cardkit.coach.trial_games import race
 from cardkit.games.sir_tommy import NUMBERS, SirTommy
 
 RULES = ["classic", "house"]

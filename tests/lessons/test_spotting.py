@@ -1,5 +1,5 @@
 from cardkit.boards.screen import Action
-from cardkit.coach.pinochle.simple import by_tips
+from cardkit.coach.pinochle.players import by_tips
 from cardkit.lessons.spotting import Spotting
 
 DEAL = 37

@@ -3,8 +3,8 @@
 from cardkit.boards.scene import Button, Dialog, Scene, download, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
-from cardkit.coach.findings import Review
 from cardkit.coach.review import review
+from cardkit.coach.strategy import Review
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
 from cardkit.registry import GAMES

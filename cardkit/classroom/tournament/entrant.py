@@ -2,9 +2,7 @@
 
 import json
 import os
-import pickle
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +14,7 @@ from typing import IO, Any
 
 import psutil
 
+from cardkit.child import Child, send, start_child
 from cardkit.errors import CardkitError
 
 LOAD_SECONDS = 30
@@ -38,7 +37,7 @@ class Entrant:
     def __init__(self, path: Path, limits: Limits) -> None:
         self.path, self.limits = path.resolve(), limits
         self.used_coach = False
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         self._seconds_left = self._weighed = 0.0
 
@@ -51,15 +50,12 @@ class Entrant:
         if self.running:
             return
         environment = {name: value for name, value in os.environ.items() if not name.startswith("CARDKIT_")}
-        environment |= {
-            "PYTHONPATH": os.pathsep.join(str(Path(folder).resolve()) for folder in sys.path),
-            "OPENBLAS_NUM_THREADS": "1",
-            "PYTHONUTF8": "1",
-        }
-        command = [sys.executable, "-P", "-m", f"{__package__}.seat", str(self.path)]
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._process = subprocess.Popen(
-            command, stderr=subprocess.DEVNULL, cwd=self._folder.name, env=environment, **pipes
+        self._process = start_child(
+            f"{__package__}.seat",
+            str(self.path),
+            environment=environment | {"PYTHONUTF8": "1"},
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder.name,
         )
         self._replies: Queue[bytes] = Queue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
@@ -70,11 +66,10 @@ class Entrant:
             raise
 
     def __call__(self, view: Any, moves: list[str]) -> str | None:
-        assert self._process and self._process.stdin
+        assert self._process
         began = time.monotonic()
         with suppress(OSError):  # it has ended, as the missing reply will show
-            self._process.stdin.write(pickle.dumps((view, moves)))
-            self._process.stdin.flush()
+            send(self._process, (view, moves))
         move = self._reply(self._seconds_left, f"took over {self.limits.seconds:g} s in a game").get("move")
         self._seconds_left -= time.monotonic() - began
         return None if move is None else str(move)

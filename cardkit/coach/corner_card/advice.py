@@ -1,9 +1,9 @@
 """The reason for the coach's move in Corner Card."""
 
 from cardkit.cards import Card, Cards
-from cardkit.coach.corner_card.cross import Path
+from cardkit.coach.corner_card.cross import Path, card_moved, is_shift
 from cardkit.coach.corner_card.plans import Choice, choose, safe_move, sure_win
-from cardkit.coach.corner_card.tips import LATE, place, wait
+from cardkit.coach.corner_card.tips import clogs
 from cardkit.coach.explain import only_the_odds
 from cardkit.coach.strategy import Hint
 from cardkit.games.corner_card import PILES, CornerCard
@@ -16,7 +16,7 @@ def advise(view: CornerCard) -> Hint:
     moves, choice = view.moves(), choose(view)
     values = _values(view, choice)
     if move := safe_move(view, moves):
-        card = _card(view, move)
+        card = card_moved(view, move)
         reason = f"{card.label} is next for its corner, and no card will need to rest on it, so play it now."
         if values:
             values[move] = max(values.values())
@@ -27,16 +27,8 @@ def advise(view: CornerCard) -> Hint:
     move = choice.path[0]
     reason = f"{fact} {_verdict(view, choice)}".strip()
     return Hint(
-        move, reason, CROSS_NUDGE if _shifts(move) else NUDGE, cards, values, choice.exact or sure_win(view)
+        move, reason, CROSS_NUDGE if is_shift(move) else NUDGE, cards, values, choice.exact or sure_win(view)
     )
-
-
-def _shifts(move: str) -> bool:
-    return move[0] in PILES and move[1] in PILES
-
-
-def _card(view: CornerCard, move: str) -> Card:
-    return next(card for card, source in view.tops.items() if source == move[0])
 
 
 def _values(view: CornerCard, choice: Choice) -> dict[str, float]:
@@ -47,7 +39,7 @@ def _values(view: CornerCard, choice: Choice) -> dict[str, float]:
     values = {path[0]: chance for plan, chance in choice.rivals for path in plan.paths if len(path) == 1}
     values |= {path[0]: choice.chance for path in choice.same if len(path) == 1}
     # A move within the cross costs nothing if it can be taken back.
-    for move in filter(_shifts, view.moves()):
+    for move in filter(is_shift, view.moves()):
         if move == choice.path[0] or move[::-1] in view.after(move).moves():
             values[move] = choice.chance
     return values
@@ -81,7 +73,7 @@ def _outline(view: CornerCard, path: Path) -> tuple[object, str]:
     for move in shifts:
         view = view.after(move)
     phrase = f"{'rearranging the cross and ' if shifts else ''}putting {_placing(view, last)}"
-    return (_card(view, last), last[1] if last[1] in "FT" else bool(_under(view, last))), phrase
+    return (card_moved(view, last), last[1] if last[1] in "FT" else bool(_under(view, last))), phrase
 
 
 def _under(view: CornerCard, move: str) -> Cards:
@@ -94,16 +86,16 @@ def _placing(view: CornerCard, move: str) -> str:
     where = {"F": "in its corner", "T": "on the talon"}.get(
         move[1], f"on {under[0].label}" if under else "in a space"
     )
-    return f"{_card(view, move).label} {where}"
+    return f"{card_moved(view, move).label} {where}"
 
 
 def _describe(view: CornerCard, path: Path) -> tuple[str, Cards]:
     move = path[0]
     if move == "R":
         return "The stock is empty, so turn the talon over for another pass.", ()
-    card, start = _card(view, move), f"Put {_placing(view, move)}"
+    card, start = card_moved(view, move), f"Put {_placing(view, move)}"
     cards = (card, *_under(view, move))
-    if _shifts(move):
+    if is_shift(move):
         purpose, goal = _purpose(view, path)
         return f"{start}. {purpose}", tuple(dict.fromkeys(cards + goal))
     if move[1] == "F":
@@ -120,19 +112,19 @@ def _why_discard(view: CornerCard, card: Card) -> str:
     takers = [move for move in view.moves() if move[0] == "D" and move != "DT"]
     if not takers:
         return ": no corner or pile can take it as they stand"
-    if place(view, card) >= LATE and wait(view, card) > 2 and () in view.cross:
+    if clogs(view, card) and () in view.cross:
         return ": it is just below the base, and would clog a space"
     return ", where you can still play it after seeing the next card" if len(view.stock) > 1 else " for now"
 
 
 def _purpose(view: CornerCard, path: Path) -> tuple[str, Cards]:
     """What a path that starts within the cross leads to."""
-    steps, end = [move for move in path if _shifts(move)], view
+    steps, end = [move for move in path if is_shift(move)], view
     for move in steps:
         end = end.after(move)
     opening = "That" if len(steps) == 1 else f"It is the first of {len(steps)} moves in the cross, and the last"
     if len(steps) < len(path):
-        return f"{opening} lets you put {_placing(end, path[-1])}.", (_card(end, path[-1]),)
+        return f"{opening} lets you put {_placing(end, path[-1])}.", (card_moved(end, path[-1]),)
     for card, later in zip(view.needs, end.needs, strict=True):
         if card and (card != later or (card in end.tops and card not in view.tops)):
             return f"{opening} frees {card.label} for its corner.", (card,)

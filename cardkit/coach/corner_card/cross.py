@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cardkit.cards import DECK, Cards
+from cardkit.cards import DECK, Card, Cards
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 
 Cross = tuple[Cards, ...]
@@ -20,6 +20,17 @@ class Arrangements:
     paths: dict[Cross, Path]
     """A shortest way to each, nearest first. Of those that differ only in the order of piles, one is kept."""
     complete: bool
+
+
+def is_shift(move: str) -> bool:
+    """Whether a move goes from one pile of the cross to another."""
+    return move[0] in PILES and move[1] in PILES
+
+
+def card_moved(view: CornerCard, move: str) -> Card:
+    card = view.top_of(move[0])
+    assert card  # the move is legal, and is not a redeal
+    return card
 
 
 def shifts(cross: Cross, any_suit: bool) -> Iterator[tuple[str, Cross]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from cardkit.cards import UNSEEN, Card, Cards
-from cardkit.coach.corner_card.cross import Cross, Path, arrangements, shifts, shows_base
+from cardkit.coach.corner_card.cross import Cross, Path, arrangements, card_moved, is_shift, shifts, shows_base
 from cardkit.coach.corner_card.players import by_tips, tidying
 from cardkit.coach.corner_card.tips import place
 from cardkit.coach.explain import seed_of
@@ -58,8 +58,9 @@ def coach(view: CornerCard, moves: list[str]) -> str | None:
 
 def safe_move(view: CornerCard, moves: list[str]) -> str | None:
     """A move to a corner that can cost nothing: any card that could be laid on this one can score instead."""
-    cards, lowest = {source: card for card, source in view.tops.items()}, min(map(len, view.foundations))
-    return next((move for move in moves if move[-1] == "F" and place(view, cards[move[0]]) <= lowest + 1), None)
+    lowest = min(map(len, view.foundations))
+    scoring = (move for move in moves if move[-1] == "F")
+    return next((move for move in scoring if place(view, card_moved(view, move)) <= lowest + 1), None)
 
 
 def sure_win(view: CornerCard) -> bool:
@@ -79,8 +80,9 @@ def choose(view: CornerCard) -> Choice:
         if not sure_win(view) and view.stuck:
             return Choice(())
         move = by_tips(view, view.moves())
-        shifting = move and move[0] in PILES and move[1] in PILES
-        return Choice(tidying(view) if shifting else (move,) if move else ())
+        if move is None:
+            return Choice(())
+        return Choice(tidying(view) if is_shift(move) else (move,))
     found = arrangements(view, ARRANGEMENTS)
     paths = found.paths
     for cross, path in paths.items():
@@ -185,7 +187,7 @@ def _try(
 ) -> tuple[int, list[float], int, bool]:
     """The best result, each one's chance, a score that can be reached, and whether the chances are proved."""
     from cardkit.coach.corner_card.playouts import Trials
-    from cardkit.coach.race import BATCH, race
+    from cardkit.coach.trial_games import BATCH, race
 
     filled = [each.changed(stock=each.stock[: len(each.stock) - len(unseen)] + unseen) for each in results]
     trials, sampled = [Trials(each, len(unseen)) for each in filled], len(unseen) > 1

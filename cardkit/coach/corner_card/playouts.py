@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardkit.coach.compiled import Ints, below, kernel, new_rng, shuffle
+from cardkit.coach.compiled import Ints, below, kernel, shuffle
 from cardkit.coach.corner_card.kernels import (
     CORNER,
     NONE,
@@ -22,12 +22,12 @@ from cardkit.coach.corner_card.kernels import (
     settle,
     wait,
 )
+from cardkit.coach.trial_games import TrialGames, note
 from cardkit.games.corner_card import CornerCard
 
 CLUBS = 0x1111111111111
 """A bit for each card of the first suit."""
 LOG = 20_000
-"""A log's first entry is its length. The others are 64 × the cards moved + 8 × the source + the target."""
 BIAS, CHANGES, RESTART = 30, 10, 5000
 
 
@@ -85,28 +85,10 @@ POLICY = Policy(
 )
 
 
-class Trials:
-    """Plays a position out, with the last `unseen` cards of its stock in random orders."""
-
-    def __init__(self, position: CornerCard, unseen: int) -> None:
-        self.state = encode(position.changed(stock=()))
-        self.stock = np.array([number(position, card) for card in position.stock], np.int64)
-        self.seen = len(position.stock) - unseen
-        self.weights = POLICY
-
-    def scores(self, seed: int, games: int) -> Ints:
-        return play_many(self.state, self.stock.copy(), self.seen, self.weights, new_rng(seed), games)
-
-    def attempt(self, games: int) -> tuple[int, list[int]]:
-        """Try a known stock up to so many times, until a win. Returns the last score and its log."""
-        log = np.empty(LOG, np.int64)
-        return climb(self.state, self.stock, self.weights, new_rng(0), games, log), log[1 : log[0] + 1].tolist()
-
-
 @kernel
-def note(log: Ints, cards: int, source: int, target: int) -> None:
-    log[0] += 1
-    log[log[0]] = 64 * cards + 8 * source + target
+def step(cards: int, source: int, target: int) -> int:
+    """A log's entry for moving so many cards."""
+    return 64 * cards + 8 * source + target
 
 
 @kernel
@@ -139,7 +121,7 @@ def tidy(state: State, log: Ints) -> bool:
                     state[card], state[TOP + target] = state[TOP + target], state[TOP + pile]
                     state[TOP + pile] = under
                     settle(state, pile)
-                    note(log, length, pile, target)
+                    note(log, step(length, pile, target))
                     return True
             if not builds(state, card, under):
                 break
@@ -212,7 +194,7 @@ def play_out(start: State, cards: Ints, policy: Policy, bias: Ints, log: Ints) -
             return score(state)
         before = score(state)
         move(state, source, target)
-        note(log, 1, source, target)
+        note(log, step(1, source, target))
         stock = _stock_size(state) if target == STOCK else stock - (source == STOCK)
         if score(state) > before:
             cross_changed = pass_helped = True
@@ -251,3 +233,12 @@ def climb(start: State, stock: Ints, policy: Policy, rng: Ints, games: int, log:
         if result >= best - (below(rng, 3) == 0):  # an occasional step down leads off a small hill
             kept, best = bias, result
     return result
+
+
+class Trials(TrialGames):
+    play_many, climb, longest_log = staticmethod(play_many), staticmethod(climb), LOG
+
+    def __init__(self, position: CornerCard, unseen: int) -> None:
+        """The last `unseen` cards of the stock come in random orders."""
+        stock = [number(position, card) for card in position.stock]
+        super().__init__(encode(position.changed(stock=())), stock, len(stock) - unseen, POLICY)

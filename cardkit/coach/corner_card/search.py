@@ -5,6 +5,8 @@ The search leaves out only moves that another can stand in for:
 - A card goes straight to its corner when every card that could be laid on it can go to a corner instead.
 """
 
+from functools import partial
+
 import numpy as np
 
 from cardkit.coach.compiled import FULL, NEW, Ints, add_wide, kernel, new_set
@@ -25,7 +27,7 @@ from cardkit.coach.corner_card.kernels import (
     score,
     spelled,
 )
-from cardkit.coach.corner_card.playouts import Trials
+from cardkit.coach.corner_card.playouts import Trials, step
 from cardkit.coach.strategy import Solution
 from cardkit.games.corner_card import CornerCard
 
@@ -46,15 +48,8 @@ MOVES = np.array(
 def solve(position: CornerCard, budget: int) -> Solution:
     games = min(budget * 2 // 3 // GAME, (52 - position.score) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
-    for attempts, positions in (games // 20, budget // 30), (games, budget // 3):
-        if attempts:
-            result, log = Trials(position, 0).attempt(attempts)
-            if result == 52:
-                return Solution(True, moves_of(position, log))
-        solution = exhaust(position, positions)
-        if solution.winnable is not None:
-            break
-    return solution
+    turns = (games // 20, budget // 30), (games, budget // 3)
+    return Trials(position, 0).solve(partial(moves_of, position), partial(exhaust, position), turns)
 
 
 def exhaust(position: CornerCard, budget: int) -> Solution:
@@ -62,9 +57,8 @@ def exhaust(position: CornerCard, budget: int) -> Solution:
     length = search(encode(position), new_set(min(budget, MOST_POSITIONS), 3), line)
     if length < 0:
         return Solution(False if length == LOST else None)
-    return Solution(
-        True, moves_of(position, [64 + 8 * source + target for source, target in MOVES[line[1 : length + 1]]])
-    )
+    log = [step(1, source, target) for source, target in MOVES[line[1 : length + 1]]]
+    return Solution(True, moves_of(position, log))
 
 
 def moves_of(position: CornerCard, log: list[int]) -> list[str]:
@@ -73,12 +67,12 @@ def moves_of(position: CornerCard, log: list[int]) -> list[str]:
     for entry in log:
         source, target = entry >> 3 & 7, entry & 7
         spaces = [at for at, pile in enumerate(position.cross) if not pile and at != target]
-        for step in _carry(entry >> 6, source, target, spaces):
-            if moves[-1:] == ["DT"] and step[0] == "T" and "D" + step[1] in before.moves():
-                moves[-1] = "D" + step[1]
+        for single in _carry(entry >> 6, source, target, spaces):
+            if moves[-1:] == ["DT"] and single[0] == "T" and "D" + single[1] in before.moves():
+                moves[-1] = "D" + single[1]
             else:
-                moves.append(step)
-            before, position = position, position.after(step)
+                moves.append(single)
+            before, position = position, position.after(single)
     return moves
 
 

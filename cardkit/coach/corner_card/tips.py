@@ -22,6 +22,11 @@ def wait(view: CornerCard, card: Card) -> int:
     return place(view, card) - len(view.foundations[SUITS.index(card.suit)])
 
 
+def clogs(view: CornerCard, card: Card) -> bool:
+    """Whether a card is just below the base, with a long wait ahead."""
+    return place(view, card) >= LATE and wait(view, card) > 2
+
+
 def spaces(view: CornerCard) -> list[Finding]:
     """An empty pile. The cards named are the hand card and the top of the talon, which could fill it."""
     cards = view.stock[:1] + view.waste[-1:]
@@ -51,7 +56,7 @@ def make_a_space(view: CornerCard) -> list[Finding]:
 
 
 def clogging_cards(view: CornerCard) -> list[Finding]:
-    """A card just below the base lies in the cross, with a long wait ahead."""
+    """A card that clogs lies in the cross."""
     return [
         Finding(
             "clogs",
@@ -61,7 +66,7 @@ def clogging_cards(view: CornerCard) -> list[Finding]:
         )
         for pile in view.cross
         for card in pile
-        if place(view, card) >= LATE and wait(view, card) > 2
+        if clogs(view, card)
     ]
 
 

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from cardkit.cards import Card, labels, read_card
 from cardkit.coach.explain import runner_up
-from cardkit.coach.pinochle.tips import broken_by, meld_title, near_melds, other_hand, sure_to_win
+from cardkit.coach.pinochle.tips import (
+    broken_by,
+    higher_is_out,
+    meld_title,
+    near_melds,
+    other_hand,
+    sure_to_win,
+)
 from cardkit.coach.strategy import Hint
 from cardkit.games.pinochle_view import PinochleView
 from cardkit.games.tricks import POINTS, beats, playable
@@ -28,8 +35,7 @@ def leads_of(view: PinochleView) -> Leads:
     from cardkit.coach.pinochle.endgame import exact_leads
     from cardkit.coach.pinochle.trials import trial_leads
 
-    points = [melds + tricks for melds, tricks in zip(view.meld_points, view.trick_points, strict=True)]
-    so_far = points[view.seat] - points[1 - view.seat]
+    so_far = view.hand_points[view.seat] - view.hand_points[1 - view.seat]
     other = other_hand(view)
     if other is not None:
         leads = exact_leads(view.hand, other, view.led, view.trump)
@@ -84,9 +90,7 @@ def what_it_does(card: Card, view: PinochleView) -> str:
         return f"Play {card.label}, giving up a trick worth {points} points"
     if sure_to_win(card, view):
         return f"Lead {card.label}, which the other player cannot beat"
-    if not any(
-        each.suit == card.suit and beats(each, card, view.trump) for each in view.unseen + view.other_known
-    ):
+    if not higher_is_out(card, view):
         return f"Lead {card.label}, which only a trump can beat"
     if POINTS[card] < 10:
         return f"Lead {card.label}, which puts {POINTS[card] or 'none'} of your points at risk"

@@ -11,14 +11,14 @@ import numpy as np
 from cardkit.cards import SUITS, Card
 from cardkit.coach.compiled import Ints, kernel
 from cardkit.games.melds import Served, all_melds
-from cardkit.games.tricks import STRENGTH
+from cardkit.games.tricks import STRENGTH, WORTH_BY_STRENGTH
 
 KINDS = 24
 ONCE = (1 << KINDS) - 1
 NO_CARD = -1
 DIX = 0
 """The nine of trump, both as a card and as a row of the meld table."""
-POINTS = np.array([0, 2, 3, 4, 10, 11] * 4)
+POINTS = np.array(WORTH_BY_STRENGTH * len(SUITS))
 
 # A seat is an array: its hand, then the cards in it that have served in each kind of meld.
 HAND = 0

@@ -1,9 +1,9 @@
 """The plays in a Pinochle match that cost the most points."""
 
 from cardkit.cards import read_card
-from cardkit.coach.findings import Review, TurningPoint
 from cardkit.coach.hints import costly
 from cardkit.coach.pinochle.advice import advise
+from cardkit.coach.strategy import Review, TurningPoint
 from cardkit.game import Game
 
 MOST_SHOWN = 5
@@ -11,7 +11,6 @@ MOST_SHOWN = 5
 
 def review_match(game: Game, seat: int = 0) -> Review:
     """Judge each of a seat's plays by what that seat knew at the time, so that luck plays no part."""
-    game.view(seat)  # refuses a seat that does not exist
     choices, found = 0, []
     for index, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
         if position.turn != seat or len(position.moves()) < 2:

@@ -49,6 +49,13 @@ def other_hand(view: PinochleView) -> Cards | None:
     return None if view.draw_count else in_order(view.other_known + view.unseen)
 
 
+def higher_is_out(card: Card, view: PinochleView) -> bool:
+    """Whether a stronger card of the same suit could be in the other hand."""
+    return any(
+        each.suit == card.suit and beats(each, card, view.trump) for each in view.unseen + view.other_known
+    )
+
+
 def sure_to_win(card: Card, view: PinochleView) -> bool:
     """Whether the other player can be proved unable to beat this lead."""
     follows = any(known.suit == card.suit for known in view.other_known)

@@ -36,8 +36,8 @@ def coach(view: SirTommy, moves: list[str]) -> str | None:
 
 
 def _choose(view: SirTommy, moves: list[str]) -> Choice:
-    from cardkit.coach.race import BATCH, race
     from cardkit.coach.sir_tommy.playouts import Trials
+    from cardkit.coach.trial_games import BATCH, race
 
     natural = by_tips(view, moves)
     twins: dict[object, list[str]] = {}

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardkit.coach.compiled import Ints, below, kernel, new_rng, shuffle
+from cardkit.coach.compiled import Ints, below, kernel, shuffle
+from cardkit.coach.trial_games import TrialGames, note
 from cardkit.games.sir_tommy import SirTommy
 
 RANK, UNBURIED, BURIED = range(3)
@@ -19,7 +20,7 @@ ORDERS = np.array(list(permutations(range(4))))
 Start = tuple[Ints, Ints, Ints, bool, int]
 """The table, the heights, `done`, whether play is in rounds, and a bit for each pile still to be dealt to."""
 PLAY = 4
-"""Steps 0 to 3 lay a card on that pile, and 4 to 7 play from it. A log's first entry is its length."""
+"""Steps 0 to 3 lay a card on that pile, and 4 to 7 play from it."""
 LOG = 105
 BIAS, CHANGES, RESTART = 25, 10, 3000
 
@@ -99,32 +100,6 @@ HOUSE = Weights(
 )
 
 
-class Trials:
-    """Plays a position out. `unseen` has the ranks of the cards that its stock does not show."""
-
-    def __init__(self, position: SirTommy, unseen: list[int]) -> None:
-        table, heights = np.zeros((4, 53, 3), np.int64), np.zeros(4, np.int64)
-        table[:, 0, RANK] = FLOOR
-        for at, pile in enumerate(position.piles):
-            lay_all(table, heights, at, np.array([card.rank for card in pile], np.int64))
-        lengths = [len(pile) for pile in position.foundations]
-        done = np.array([sum(length >= rank for length in lengths) for rank in range(FLOOR + 1)])
-        open_piles = sum(1 << number - 1 for number in position.open_piles) if position.dealing else 0
-        self.start = table, heights, done, position.one_per_pile, open_piles
-        seen = [card.rank for card in position.stock if card.rank]
-        self.stock, self.seen = np.array(seen + unseen, np.int64), len(seen)
-        self.weights = HOUSE if position.one_per_pile else CLASSIC
-
-    def scores(self, seed: int, games: int) -> Ints:
-        """The results of games with the unseen cards in random orders."""
-        return play_many(self.start, self.stock.copy(), self.seen, self.weights, new_rng(seed), games)
-
-    def attempt(self, games: int) -> tuple[int, list[int]]:
-        """Try a known stock up to so many times, until a win. Returns the last score and its steps."""
-        log = np.zeros(LOG, np.int64)
-        return climb(self.start, self.stock, self.weights, new_rng(0), games, log), log[1 : log[0] + 1].tolist()
-
-
 @kernel
 def total(tally: int) -> int:
     pairs = (tally & 0x0F0F0F0F0F0F0F0F) + (tally >> 4 & 0x0F0F0F0F0F0F0F0F)
@@ -175,12 +150,6 @@ def harm(table: Ints, heights: Ints, done: Ints, to_come: int, pile: int, rank: 
 
 
 @kernel
-def note(log: Ints, step: int) -> None:
-    log[0] += 1
-    log[log[0]] = step
-
-
-@kernel
 def play_up(table: Ints, heights: Ints, done: Ints, w: Weights, bias: Ints, log: Ints) -> None:
     """Play from the piles until nothing fits."""
     while True:
@@ -217,13 +186,8 @@ def cheapest_order(costs: np.ndarray, cards: int) -> int:
 @kernel
 def play_out(start: Start, stock: Ints, w: Weights, bias: Ints, log: Ints) -> int:
     """Finish a game and return its score. `bias` has a row for each card laid, then each rank played."""
-    table, heights, done, rounds, open_piles = (
-        start[0].copy(),
-        start[1].copy(),
-        start[2].copy(),
-        start[3],
-        start[4],
-    )
+    table, heights, done = start[0].copy(), start[1].copy(), start[2].copy()
+    rounds, open_piles = start[3], start[4]
     costs, to_come, at, log[0] = np.zeros((4, 4)), 0, 0, 0
     for rank in stock:
         to_come += 1 << 4 * rank
@@ -256,11 +220,8 @@ def play_out(start: Start, stock: Ints, w: Weights, bias: Ints, log: Ints) -> in
 
 @kernel
 def play_many(start: Start, stock: Ints, seen: int, w: Weights, rng: Ints, games: int) -> Ints:
-    scores, bias, log = (
-        np.zeros(games, np.int64),
-        np.zeros((len(stock) + 13, 4), np.int64),
-        np.zeros(LOG, np.int64),
-    )
+    scores, log = np.zeros(games, np.int64), np.zeros(LOG, np.int64)
+    bias = np.zeros((len(stock) + 13, 4), np.int64)
     for game in range(games):
         shuffle(rng, stock, seen, len(stock))
         scores[game] = play_out(start, stock, w, bias, log)
@@ -283,3 +244,20 @@ def climb(start: Start, stock: Ints, w: Weights, rng: Ints, games: int, log: Int
         if score >= best - (below(rng, 3) == 0):  # an occasional step down leads off a small hill
             kept, best = bias, score
     return score
+
+
+class Trials(TrialGames):
+    play_many, climb, longest_log = staticmethod(play_many), staticmethod(climb), LOG
+
+    def __init__(self, position: SirTommy, unseen: list[int]) -> None:
+        """`unseen` has the ranks of the cards that the stock does not show."""
+        table, heights = np.zeros((4, 53, 3), np.int64), np.zeros(4, np.int64)
+        table[:, 0, RANK] = FLOOR
+        for at, pile in enumerate(position.piles):
+            lay_all(table, heights, at, np.array([card.rank for card in pile], np.int64))
+        lengths = [len(pile) for pile in position.foundations]
+        done = np.array([sum(length >= rank for length in lengths) for rank in range(FLOOR + 1)])
+        open_piles = sum(1 << number - 1 for number in position.open_piles) if position.dealing else 0
+        start: Start = table, heights, done, position.one_per_pile, open_piles
+        seen = [card.rank for card in position.stock if card.rank]
+        super().__init__(start, seen + unseen, len(seen), HOUSE if position.one_per_pile else CLASSIC)

@@ -4,15 +4,15 @@ A beam that never had to drop a position has tried everything, which proves a lo
 lower for those laid later, so a pile is a word whose lowest bit is its top card.
 """
 
+from functools import partial
+
 import numpy as np
 
-from cardkit.coach.compiled import NEW, Ints, add_wide, kernel, new_set
+from cardkit.coach.compiled import NEW, Ints, add_wide, kernel, lowest, new_set
 from cardkit.coach.sir_tommy.playouts import PLAY, Trials
 from cardkit.coach.strategy import Solution
 from cardkit.games.sir_tommy import SirTommy
 
-PRIME = 67
-"""The powers of two up to 2**65 all differ modulo this, so it turns a bit into an index."""
 DEALT = 1 << 60
 """Marks a pile that has had its card this round."""
 DONE, STEP, COST, FIELDS = 4, 5, 6, 7
@@ -25,15 +25,8 @@ MOST_ROWS, MOST_STEPS = 60_000, 2_000_000
 def solve(position: SirTommy, budget: int) -> Solution:
     games = min(budget // 2 // GAME, len(position.stock) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
-    for attempts, positions in (games // 20, budget // 20), (games, budget // 2):
-        if attempts:
-            score, steps = Trials(position, []).attempt(attempts)
-            if score == 52:
-                return Solution(True, moves_of(position, steps))
-        solution = exhaust(position, positions)
-        if solution.winnable is not None:
-            break
-    return solution
+    turns = (games // 20, budget // 20), (games, budget // 2)
+    return Trials(position, []).solve(partial(moves_of, position), partial(exhaust, position), turns)
 
 
 def exhaust(position: SirTommy, budget: int) -> Solution:
@@ -56,9 +49,8 @@ def exhaust(position: SirTommy, budget: int) -> Solution:
 def _encode(position: SirTommy) -> tuple[Ints, Ints]:
     cards = [*position.stock[::-1], *(card for pile in position.piles for card in pile[::-1])]
     bits = {card: 1 << at for at, card in enumerate(cards)}
-    ranks, row = np.zeros(PRIME, np.int64), np.zeros(FIELDS, np.int64)
-    for card, bit in bits.items():
-        ranks[bit % PRIME] = card.rank
+    ranks, row = np.zeros(65, np.int64), np.zeros(FIELDS, np.int64)
+    ranks[: len(cards)] = [card.rank for card in cards]  # an empty pile has no lowest bit, and gets rank 0
     for at, pile in enumerate(position.piles):
         dealt = position.dealing and at + 1 not in position.open_piles
         row[at] = sum(bits[card] for card in pile) + DEALT * dealt
@@ -122,9 +114,9 @@ def cost(row: Ints, ranks: Ints) -> int:
     second = third = fourth = tangle = 0  # tallies of the cards that go no earlier than this
     for pile in range(4):
         cards, high1, high2, high3, high4 = row[pile] & DEALT - 1, 0, 0, 0, 0
-        tangle += 14 - ranks[(cards & -cards) % PRIME] if cards else 0
+        tangle += 14 - ranks[lowest(cards)] if cards else 0
         while cards:
-            rank = ranks[(cards & -cards) % PRIME]
+            rank = ranks[lowest(cards)]
             cards &= cards - 1
             if rank <= high4:
                 return -1
@@ -170,7 +162,7 @@ def advance(
                     for each in range(4 if may_play else 0):
                         row[each] &= DEALT - 1
                 else:
-                    rank = ranks[(row[pile] & -row[pile]) % PRIME]
+                    rank = ranks[lowest(row[pile])]
                     if not rank or row[DONE] >> 4 * rank & 15 == row[DONE] >> 4 * rank - 4 & 15:
                         continue
                     row[pile] &= row[pile] - 1

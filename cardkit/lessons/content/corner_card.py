@@ -36,10 +36,6 @@ def _played(generator: Generator, moves: int) -> Game:
     return game
 
 
-def _moved(view: CornerCard, move: str) -> Card:
-    return next(card for card, source in view.tops.items() if source == move[0])
-
-
 def _score_cards(cards: str, moves: int) -> Goal:
     wanted = read_cards(cards)
     aim = f"score {listed(wanted)} in {moves} moves"

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from cardkit.cards import SUIT_NAMES, SUITS, Card, Cards, labels, read_card, read_cards
 from cardkit.coach.explain import listed
-from cardkit.coach.pinochle.simple import swing
+from cardkit.coach.pinochle.players import swing
 from cardkit.coach.pinochle.tips import in_order
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game

@@ -6,8 +6,10 @@ from typing import Any
 
 from cardkit.cards import Card, read_cards
 from cardkit.coach.betsy_ross.players import count_blocked
+from cardkit.coach.corner_card.cross import card_moved
+from cardkit.coach.corner_card.players import SOON
 from cardkit.coach.corner_card.tips import LATE, place, wait
-from cardkit.coach.pinochle.simple import greedy
+from cardkit.coach.pinochle.players import greedy
 from cardkit.coach.pinochle.tips import broken_by, near_melds
 from cardkit.coach.players import player_named
 from cardkit.coach.pyramid.players import ranked, strands
@@ -58,11 +60,11 @@ def builds_a_tall_foundation(view: BetsyRoss, move: str) -> int:
 
 def _entering_a_space(view: CornerCard, move: str) -> list[Card]:
     into_space = move[0] in "DT" and move[1] in PILES and not view.cross[int(move[1]) - 1]
-    return [card for card, source in view.tops.items() if into_space and source == move[0]]
+    return [card_moved(view, move)] if into_space else []
 
 
 def spends_the_last_space(view: CornerCard, move: str) -> int:
-    return sum(view.cross.count(()) == 1 and wait(view, card) > 3 for card in _entering_a_space(view, move))
+    return sum(view.cross.count(()) == 1 and wait(view, card) > SOON for card in _entering_a_space(view, move))
 
 
 def clogs_a_space(view: CornerCard, move: str) -> int:

@@ -1,7 +1,7 @@
 """The two Pinochle players that need no search."""
 
 from cardkit.cards import Card
-from cardkit.coach.pinochle.tips import broken_by, near_melds, other_hand
+from cardkit.coach.pinochle.tips import broken_by, higher_is_out, near_melds, other_hand
 from cardkit.games.pinochle_view import PinochleView
 from cardkit.games.tricks import POINTS, STRENGTH, beats, playable
 
@@ -32,10 +32,7 @@ def by_tips(view: PinochleView, moves: list[str]) -> str:
             return swing(card, view.led, view.trump)
         if other:
             return -max(swing(reply, card, view.trump) for reply in playable(other, card))
-        higher = any(
-            each.suit == card.suit and beats(each, card, view.trump) for each in unseen + view.other_known
-        )
-        return -POINTS[card] - 4 if higher else POINTS[card] + 2
+        return -POINTS[card] - 4 if higher_is_out(card, view) else POINTS[card] + 2
 
     def later(card: Card) -> float:
         worth = (TRUMP_WORTH if card.suit == view.trump else FAIL_WORTH)[STRENGTH[card]]
