@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
+from random import SystemRandom
 from struct import unpack
 from typing import TypeVar
 
@@ -52,6 +53,11 @@ class Generator:
     def cut(self, items: Sequence[T]) -> tuple[T, ...]:
         at = SMALLEST_CUT + self.below(len(items) - 2 * SMALLEST_CUT + 1)
         return (*items[at:], *items[:at])
+
+
+def secret_seed() -> str:
+    """256 bits, for deals that no player may look up."""
+    return SystemRandom().randbytes(32).hex()
 
 
 @dataclass(frozen=True)

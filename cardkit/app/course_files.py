@@ -56,7 +56,8 @@ def learn(folder: Path, open_browser: bool = True) -> None:
     first = lessons_in(folder)[0].file
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{first}"]
     command += [f"--ServerApp.kernel_spec_manager_class={__name__}.ThisPython"]
-    command += ["--no-browser"] * (not open_browser)
+    if not open_browser:
+        command.append("--no-browser")
     lab = subprocess.Popen(command, cwd=folder)
     while lab.poll() is None:
         with suppress(KeyboardInterrupt):  # Lab hears it too, and asks before it stops

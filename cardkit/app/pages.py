@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from cardkit.boards.scene import Message, Scene, render
-from cardkit.boards.screen import Screen
+from cardkit.boards.screen import Action, Screen
 from cardkit.errors import CardkitError
 from cardkit.lessons.course import LESSONS_VARIABLE
 
@@ -18,6 +18,8 @@ class Page(Screen):
     """Its `page=` in the address."""
     title: ClassVar[str]
     template: ClassVar[str]
+    poll_ms = 0
+    """How often a live page is drawn again."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,6 +32,10 @@ class Page(Screen):
     def address(self) -> Mapping[str, object]:
         return {"page": self.name} if self.name else {}
 
+    def handle(self, action: Action) -> None:
+        if action.verb != "poll":  # which must not clear a message
+            super().handle(action)
+
     def scene(self) -> Scene:
         # `cardkit serve` puts the dashboard at the root. Anywhere else, the lessons lie beside it.
         prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
@@ -38,4 +44,5 @@ class Page(Screen):
             html, trouble = render(self.template, "cardkit.app", **frame, **self.values()), []
         except CardkitError as error:
             html, trouble = render("page.html", "cardkit.app", **frame), [Message(str(error), "bad")]
-        return Scene(title=self.title, html=html, messages=self.notes + trouble)
+        auto = ("poll", self.poll_ms) if self.poll_ms else None
+        return Scene(title=self.title, html=html, messages=self.notes + trouble, auto=auto)

@@ -73,6 +73,18 @@ class Scene:
     download: tuple[str, str] | None = None
     """A file's name and its bytes in base64, to be saved once. See `download`."""
 
+    def offer(self, button: Button) -> None:
+        """Add a button for this moment in the game, with its key."""
+        self.moves.append(button)
+        self.keys[button.key] = button.action
+
+    def show_steps(self, step: int, last: int) -> None:
+        """A slider, buttons and arrow keys that send `seek`, for going through a game."""
+        back, forward = f"seek {step - 1}", f"seek {step + 1}"
+        self.slider = step, last
+        self.keys |= {"ArrowLeft": back, "ArrowRight": forward}
+        self.moves = [Button("Back", back, "←", step > 0), Button("Forward", forward, "→", step < last)]
+
     def json(self, **extra: object) -> str:
         return json.dumps(vars(self) | extra, default=vars, separators=(",", ":"))
 

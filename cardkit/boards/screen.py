@@ -12,6 +12,7 @@ from cardkit.boards.scene import Message, Scene
 from cardkit.errors import CardkitError
 from cardkit.store.database import Store, default_store
 from cardkit.store.players import LOCAL, Settings, load_settings
+from cardkit.typed import read_number
 
 F = TypeVar("F", bound=Callable[..., Any])
 START_UP_VARIABLE = "CARDKIT_START_UP"
@@ -51,10 +52,7 @@ class Action:
             raise CardkitError("That file did not arrive whole. Try again.") from None
 
     def number(self) -> int:
-        try:
-            return int(self.argument)
-        except ValueError:
-            raise CardkitError("That action needs a number.") from None
+        return read_number("That action's argument", self.argument)
 
 
 def positional(method: F) -> F:
@@ -98,7 +96,7 @@ class Screen(ABC):
     def handle(self, action: Action) -> None:
         methods = (getattr(actor, f"do_{action.verb}", None) for actor in self.actors())
         method = next(filter(None, methods), None)
-        if method and getattr(method, "positional", False) and action.revision != self.revision:
+        if action.revision != self.revision and (method is None or getattr(method, "positional", False)):
             return
         self.notes = []
         try:

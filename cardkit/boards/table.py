@@ -16,7 +16,7 @@ from cardkit.store.record import Record
 
 
 class Part:
-    """A feature of a table. Its `do_` methods are the table's too."""
+    """A feature of a table. Its `do_` methods are the table's too, and come before the table's own."""
 
     def __init__(self, table: "Table") -> None:
         self.table = table
@@ -146,7 +146,7 @@ class Table(Screen):
         return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "lost")]
 
     def actors(self) -> list[object]:
-        return [self, *self.parts]
+        return [*self.parts, self]
 
     def close(self) -> None:
         self.thinker.forget()

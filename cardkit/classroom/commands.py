@@ -108,12 +108,8 @@ def _class(chosen: Namespace) -> None:
     from cardkit.classroom.gradebook import write_csv
 
     if chosen.name is None:
-        print(
-            "\n".join(
-                f"{each.name}: {len(each.students())} students" for each in classroom.classes(chosen.data)
-            )
-            or "No classes."
-        )
+        lines = [f"{each.name}: {len(each.students())} students" for each in classroom.classes(chosen.data)]
+        print("\n".join(lines) or "No classes.")
         return
     if chosen.list:
         classroom.make_class(chosen.name, classroom.read_roster(chosen.list, chosen.encoding), chosen.data)
@@ -148,7 +144,7 @@ def _set(chosen: Namespace) -> None:
         *(classroom.drill(name, chosen.count) for name in chosen.drill),
         *(classroom.deal(game, chosen.rules) for game in chosen.deal),
         *(classroom.own(load_exercise(read_bytes(path, EXERCISE.most_bytes))) for path in chosen.own),
-        classroom.table() * chosen.table,
+        classroom.table() if chosen.table else [],
         due=chosen.due,
         hints=not chosen.no_hints,
         same=chosen.same,
@@ -166,7 +162,8 @@ def _export(chosen: Namespace, result: Any) -> None:
     if chosen.gradebook:
         book = result.gradebook(chosen.gradebook)
         _write(chosen.gradebook.with_name(f"{chosen.gradebook.stem}-marked{book.suffix}"), book.content)
-        print(book.warning, end="\n" * bool(book.warning))
+        if book.warning:
+            print(book.warning)
 
 
 def _marks(chosen: Namespace) -> None:

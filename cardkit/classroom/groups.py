@@ -150,12 +150,19 @@ class Class:
                 school_id = student.id if student.id.lstrip("0") == person.id else person.id or student.id
                 self.store.query(
                     "UPDATE students SET id = ?, name = ?, email = ? WHERE player = ?",
-                    *(school_id, person.name, person.email or student.email, student.player),
+                    school_id,
+                    person.name,
+                    person.email or student.email,
+                    student.player,
                 )
             for person in changes.new:
                 self.store.query(
                     "INSERT INTO students (player, class, id, name, email, code) VALUES (?, ?, ?, ?, ?, ?)",
-                    *(f"student:{secrets.token_hex(12)}", self.id, person.id, person.name, person.email),
+                    f"student:{secrets.token_hex(12)}",
+                    self.id,
+                    person.id,
+                    person.name,
+                    person.email,
                     self._unused_code(),
                 )
         return changes

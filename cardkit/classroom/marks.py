@@ -131,10 +131,9 @@ class Report:
         rows: list[Sequence[object]] = [head]
         for each in self.progress:
             student, counts = each.student, each.counts
-            figures = [counts[outcome] for outcome in (FIRST, RETRY, HELP, LATE)] + [
-                counts[TRYING] + counts[NEW]
-            ]
-            rows.append([student.id, student.name, student.email, each.mark, *figures])
+            figures = [counts[outcome] for outcome in (FIRST, RETRY, HELP, LATE)]
+            unsolved = counts[TRYING] + counts[NEW]
+            rows.append([student.id, student.name, student.email, each.mark, *figures, unsolved])
         return write_csv(rows)
 
     def gradebook(self, source: Source) -> Gradebook:
@@ -204,9 +203,8 @@ class Marker:
                     over, moment = last_played(self.store, row["player"], row["state"])
                     progress.touch(task, moment)
                     if over:
-                        progress.solve(
-                            task, row["updated"]
-                        )  # a hand is on time if the student sat down in time
+                        # A hand is on time if the student sat down in time.
+                        progress.solve(task, row["updated"])
 
 
 def mark(group: Class, assignment: Assignment) -> Report:

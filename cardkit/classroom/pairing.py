@@ -1,6 +1,5 @@
 """Pairing a class off at Pinochle tables, in the order that students arrive."""
 
-import time
 from collections import Counter
 
 from cardkit.classroom.groups import Student
@@ -8,6 +7,7 @@ from cardkit.classroom.work import Assignment
 from cardkit.games.pinochle_view import TRICKS
 from cardkit.store.database import Store
 from cardkit.store.match import NAME_LENGTH, Match
+from cardkit.store.set_work import keep_state
 
 COMPUTER = "computer"
 
@@ -35,9 +35,7 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
         match = match or Match.arrange(store, player, 1, chat=assignment.chat)
         match.sit(student.name[:NAME_LENGTH])
         match.mark_present()
-        store.query(
-            "REPLACE INTO begun VALUES (?, ?, ?, ?, ?)", assignment.id, task, player, match.id, time.time()
-        )
+        keep_state(store, assignment.id, task, player, match.id)
     return match
 
 

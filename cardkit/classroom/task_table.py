@@ -1,18 +1,16 @@
 """A set task on the felt. Every move is kept, so that a reload is no way to look ahead and begin again."""
 
-import time
 from collections.abc import Callable
 
 from cardkit.boards.scene import Scene
-from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.screen import Action, Visitor, positional
 from cardkit.classroom.work import Assignment
 from cardkit.drawing.layout import Layout
 from cardkit.lessons.exercise import Moves
 from cardkit.lessons.table import ExerciseTable
 from cardkit.store.attempts import WRONG
 from cardkit.store.record import Overtaken
-
-_WHERE = "WHERE assignment = ? AND task = ? AND player = ?"
+from cardkit.store.set_work import keep_state, kept_state
 
 
 class TaskTable(ExerciseTable):
@@ -29,17 +27,11 @@ class TaskTable(ExerciseTable):
         self._restart(self._kept_moves())
         self._keep_moves(self.moves)
 
-    def _key(self) -> tuple[str, int, str]:
-        return self.work.id, self.place, self.visitor.player
-
     def _kept_moves(self) -> Moves:
-        rows = self.visitor.store.query(f"SELECT state FROM begun {_WHERE}", *self._key())
-        return tuple(rows[0][0].split()) if rows else ()
+        return tuple(kept_state(self.visitor.store, self.work.id, self.place, self.visitor.player).split())
 
     def _keep_moves(self, moves: Moves) -> None:
-        self.visitor.store.query(
-            "REPLACE INTO begun VALUES (?, ?, ?, ?, ?)", *self._key(), " ".join(moves), time.time()
-        )
+        keep_state(self.visitor.store, self.work.id, self.place, self.visitor.player, " ".join(moves))
 
     def play(self, move: str, place: int | None = None) -> None:
         if (kept := self._kept_moves()) != self.moves:
@@ -48,10 +40,10 @@ class TaskTable(ExerciseTable):
         super().play(move, place)
         self._keep_moves(() if self.verdict else self.moves)
 
+    @positional
     def do_undo(self, action: Action) -> None:
-        if action.revision == self.revision:
-            super().do_undo(action)
-            self._keep_moves(self.moves)
+        super().do_undo(action)
+        self._keep_moves(self.moves)
 
     def do_again(self, action: Action) -> None:
         if kept := self._kept_moves():
@@ -62,4 +54,3 @@ class TaskTable(ExerciseTable):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         super().decorate(scene, layout)
         scene.title = f"{self.place + 1}. {scene.title}"
-        scene.data["number"] = None  # with it, a student's own cardkit could give the answer

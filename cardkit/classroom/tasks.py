@@ -1,7 +1,5 @@
 """The things that can be set. A task and a student's variant give the same exercise every time."""
 
-import secrets
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
@@ -17,7 +15,7 @@ from cardkit.lessons.goals import win
 from cardkit.lessons.own import dump_exercise, load_exercise
 from cardkit.lessons.playing import WholeDeal
 from cardkit.registry import find_rules, strategy_of
-from cardkit.shuffle import Generator, Shuffled
+from cardkit.shuffle import Generator, Shuffled, secret_seed
 
 COUNT = Number("Count", 1, 20)
 MOST_DEALS = 40
@@ -43,19 +41,16 @@ class Task:
 
     def exercise(self, variant: int) -> Exercise:
         if self.kind == "deal":
-            return _whole_deal(
-                self.name, self.title, self.source, self.rules, self.seeds[variant % len(self.seeds)]
-            )
-        return (
-            _own(self.name, self.source)
-            if self.kind == "own"
-            else find_exercise(self.name, self.number(variant))
-        )
+            seed = self.seeds[variant % len(self.seeds)]
+            return _whole_deal(self.name, self.title, self.source, self.rules, seed)
+        if self.kind == "own":
+            return _own(self.name, self.source)
+        return find_exercise(self.name, self.number(variant))
 
     def prepared(self, variants: int, place: int) -> "Task":
         """With its secrets drawn. For a deal, that is a search which can take some seconds."""
         if self.kind == "drill":
-            return replace(self, seeds=(_secret(),))
+            return replace(self, seeds=(secret_seed(),))
         if self.kind == "exercise":
             return self
         seeds = _winnable(self.source, self.rules, min(variants, MOST_DEALS)) if self.kind == "deal" else ()
@@ -127,10 +122,6 @@ def _checked(count: int) -> int:
     return COUNT.whole("The number of exercises or deals", count)
 
 
-def _secret() -> str:
-    return secrets.token_hex(32)
-
-
 def _secret_game(game: str, rules: str, seed: str) -> Game:
     kind = find_rules(game)
     return Game(kind, choose_options(kind, rules, {}), Shuffled(seed, choose_shuffle(kind, None)))
@@ -139,7 +130,7 @@ def _secret_game(game: str, rules: str, seed: str) -> Game:
 def _winnable(game: str, rules: str, wanted: int) -> tuple[str, ...]:
     found: list[str] = []
     for _ in range(MOST_TRIES):
-        if play_out(_secret_game(game, rules, seed := _secret()), "tips").status == "won":
+        if play_out(_secret_game(game, rules, seed := secret_seed()), "tips").status == "won":
             found.append(seed)
         if len(found) == wanted:
             break
@@ -165,6 +156,4 @@ def _whole_deal(name: str, title: str, game: str, rules: str, seed: str) -> Exer
 
 @lru_cache(maxsize=512)
 def _own(name: str, text: str) -> Exercise:
-    named = copy(load_exercise(text))
-    vars(named).update(id=name, number=None)  # `replace` would check it all over again
-    return named
+    return load_exercise(text).named(name)

@@ -137,7 +137,8 @@ def find_assignment(group: Class, title: str) -> Assignment:
     """By title or by id."""
     for row in group.store.query(
         "SELECT record FROM assignments WHERE class = ?1 AND ?2 IN (id, json_extract(record, '$.title'))",
-        *(group.id, str(title)),
+        group.id,
+        str(title),
     ):
         return load_assignment(row[0])
     titles = ", ".join(each.title for each in assignments(group)) or "none"

@@ -1,22 +1,22 @@
 """How often a player wins, measured over numbered deals."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from math import inf, sqrt
 from statistics import fmean, stdev
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from cardkit.coach import workers
-from cardkit.coach.batches import Job, Outcome, play_batch
+from cardkit.coach.batches import Job, Outcome
 from cardkit.coach.copying import copier
 from cardkit.coach.notices import Progress, progress_bar
 from cardkit.coach.players import PlayerError, player_named, usual_opponent
-from cardkit.coach.pool import Pool, WorkerError, cores
+from cardkit.coach.pool import cores
+from cardkit.coach.spreading import spread, start_here
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
@@ -26,14 +26,10 @@ from cardkit.registry import find_rules
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Batches = Generator[list[Outcome], None, None]
+
 Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations."""
 DEAL_COUNT = Number("Deals", 1, 10_000_000)
-BATCH_SECONDS = 0.25
-SAMPLE_SECONDS = 0.1
-WORTH_PROCESSES = 2
-"""A run with fewer seconds than this still to go stays in one process."""
 EXECUTOR_WIDTH = 256
 """How many batches wait at once in an executor, whose size cannot be asked."""
 
@@ -41,9 +37,14 @@ EXECUTOR_WIDTH = 256
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """The 95% interval for a chance. Unlike the usual formula, it holds up near 0 and 1."""
     middle = wins + Z * Z / 2
-    spread = Z * sqrt(wins * (games - wins) / games + Z * Z / 4)
-    low, high = (middle - spread) / (games + Z * Z), (middle + spread) / (games + Z * Z)
+    margin = Z * sqrt(wins * (games - wins) / games + Z * Z / 4)
+    low, high = (middle - margin) / (games + Z * Z), (middle + margin) / (games + Z * Z)
     return 0.0 if wins == 0 else low, 1.0 if wins == games else high
+
+
+def margin_of(values: Sequence[float]) -> float:
+    """Half the width of the 95% interval for a mean."""
+    return Z * stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,8 +86,8 @@ class Odds:
         """The 95% interval for `lead`. A deal's two games count as one, since their luck cancels."""
         pairs = zip(self.outcomes[::2], self.outcomes[1::2], strict=False)
         leads = [(first.lead + second.lead) / 2 / self.hands for first, second in pairs]
-        spread = Z * stdev(leads) / sqrt(len(leads)) if len(leads) > 1 else inf
-        return self.lead - spread, self.lead + spread
+        margin = margin_of(leads)
+        return self.lead - margin, self.lead + margin
 
     def plot(self, axes: "Axes | None" = None) -> "Axes":
         """A histogram of the scores, wins apart from the rest."""
@@ -159,11 +160,11 @@ def simulate(
             raise BadOption("This player uses something that cannot be sent to an executor, such as a file.")
         job = Job(copy or (lambda: cast), chosen, shuffle, move_seconds if watched else None)
         if executor is not None:
-            batches = _spread(job, numbers, executor.submit, EXECUTOR_WIDTH)
+            batches = spread(job, numbers, executor.submit, EXECUTOR_WIDTH)
         elif copy and workers.is_shared():
-            batches = _spread(job, numbers, partial(workers.submit, slow=True), workers.pool_size() - 1)
+            batches = spread(job, numbers, partial(workers.submit, slow=True), workers.pool_size() - 1)
         else:
-            batches = _start_here(job, numbers, cores() if copy else 1)
+            batches = start_here(job, numbers, cores() if copy else 1)
         report = stack.enter_context(progress_bar(len(numbers))) if progress is True else progress
         for batch in stack.enter_context(closing(batches)):
             outcomes += batch
@@ -186,52 +187,3 @@ def _deal_numbers(deals: object) -> Sequence[int]:
     numbers = [DEAL_NUMBER.whole("Each deal", deal) for deal in islice(deals, DEAL_COUNT.most + 1)]
     DEAL_COUNT.check("The number of deals", len(numbers))
     return numbers
-
-
-def _batch_size(seconds_a_deal: float) -> int:
-    return max(1, int(BATCH_SECONDS / max(seconds_a_deal, 0.001)))
-
-
-def _start_here(job: Job, deals: Sequence[int], processes: int) -> Batches:
-    """Play in this process, which also compiles the kernels just once, until the rest looks long."""
-    done, size, spent = 0, 1, 0.0
-    while done < len(deals):
-        outcomes, pace = play_batch(job, deals[done : done + size])
-        yield outcomes
-        spent += pace * size if done else 0  # the first deal pays for loading
-        done, size = done + size, min(_batch_size(pace), 4 * size)
-        if (
-            processes > 1
-            and spent > SAMPLE_SECONDS
-            and spent / (done - 1) * (len(deals) - done) > WORTH_PROCESSES
-        ):
-            with ThreadPoolExecutor(processes) as threads, closing(Pool(processes)) as pool:
-                call: Callable[..., Any] = pool.call
-                yield from _spread(job, deals[done:], partial(threads.submit, call), 4 * processes, size)
-            return
-
-
-def _spread(
-    job: Job, deals: Sequence[int], submit: Callable[..., Future[Any]], width: int, size: int = 0
-) -> Batches:
-    """Keep `width` batches going, and take them in order, so the first bad deal is the one reported."""
-    pending: deque[tuple[Sequence[int], Future[Any]]] = deque()
-    sent = 0
-    try:
-        while pending or sent < len(deals):
-            # With no size yet, one deal goes alone, to find the pace and to compile the kernels just once.
-            while sent < len(deals) and len(pending) < (width if size else 1):
-                batch = deals[sent : sent + max(size, 1)]
-                pending.append((batch, submit(play_batch, job, batch)))
-                sent += len(batch)
-            batch, future = pending.popleft()
-            try:
-                outcomes, pace = future.result()
-            except (WorkerError, BrokenExecutor) as error:
-                where = f"deal {batch[0]}" if len(batch) == 1 else f"one of deals {batch[0]} to {batch[-1]}"
-                raise WorkerError(f"The simulation stopped at {where}. {error}") from error
-            size = _batch_size(pace)
-            yield outcomes
-    finally:
-        for _, future in pending:
-            future.cancel()

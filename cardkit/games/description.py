@@ -77,9 +77,10 @@ class Description:
 
     def take(self, fits: Callable[[Card], bool], lack: str) -> Card:
         """A card that is not named anywhere."""
-        card = next(filter(fits, self.spare), None)
-        require(card, lack)
-        return self.spare.pop(self.spare.index(card or DECK[0]))
+        fitting = list(filter(fits, self.spare))
+        require(fitting, lack)
+        self.spare.remove(fitting[0])
+        return fitting[0]
 
     def of_rank(self, rank: int) -> Card:
         return self.take(lambda card: card.rank == rank, f"it needs more {rank_word(rank)}s than the pack has.")

@@ -80,8 +80,7 @@ def find_exercise(name: str, number: int | None = None) -> Exercise:
 @lru_cache(maxsize=1024)
 def _made(name: str, number: int | None) -> Exercise:
     made = _exercises[name]() if number is None else _generated(name, number)
-    vars(made).update(id=name, number=number)  # `replace` would check it all over again
-    return made
+    return made.named(name, number)
 
 
 def _generated(name: str, number: int) -> Exercise:

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from cardkit.cards import Cards
 from cardkit.coach.players import choose_move
@@ -96,6 +97,12 @@ class Exercise(ABC):
             return answer
         cards = self.look if self.look and not moves else answer.cards
         return Help(self.nudge + " Look at the ringed cards." * bool(cards), cards)
+
+    def named(self, name: str, number: int | None = None) -> Self:
+        """A copy with this id. `dataclasses.replace` would check the exercise all over again."""
+        made = copy(self)
+        vars(made).update(id=name, number=number)
+        return made
 
     def replay(self, moves: Iterable[str] = ()) -> Game:
         """A new game at the start, with these moves played. The computer's must be the ones that it makes."""

@@ -18,7 +18,9 @@ class DrillTable(ExerciseTable):
     """One exercise after another. Unless a number is given, each learner starts at a random one."""
 
     def __init__(self, skill: str, number: int | None = None) -> None:
-        super().__init__(find_exercise(skill, 1 if number is None else number), onward=("Another", self._next))
+        super().__init__(
+            find_exercise(skill, 1 if number is None else number), onward=("Another", self.next_in_drill)
+        )
         self._unchosen = number is None
 
     def greet(self, visitor: Visitor) -> None:
@@ -26,10 +28,6 @@ class DrillTable(ExerciseTable):
             self._unchosen = False
             self.present(find_exercise(self.exercise.id, any_deal()))
         super().greet(visitor)
-
-    def _next(self) -> None:
-        self.present(find_exercise(self.exercise.id, (self.exercise.number or 0) + 1))
-        self.greet(self.visitor)
 
 
 def exercise(which: str | Exercise) -> Board:

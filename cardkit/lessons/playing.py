@@ -31,10 +31,15 @@ def failure(position: Position, goal: Goal, fault: Fault, used: int) -> Verdict:
     positions = list(accumulate(route.moves, lambda each, move: each.after(move), initial=position))
     faults = [fault(each.view())[:1] for each in positions]
     found = next(filter(None, faults), [])
-    text, cause = f"Now you can no longer {goal.aim}.", "".join(f" {finding.text}" for finding in found)
-    ending = f": it ends on a score of {points(positions[-1])}" * (points(positions[-1]) > points(position))
-    watch = f" Watch the best try from here{ending}." * bool(route.moves)
-    text += cause + watch if faults[0] else watch + " This is where it sticks:" * bool(found) + cause
+    cause = [finding.text for finding in found]
+    watch = []
+    if route.moves:
+        reached = points(positions[-1])
+        ending = f": it ends on a score of {reached}" if reached > points(position) else ""
+        watch.append(f"Watch the best try from here{ending}.")
+    shows_later = cause and not faults[0]
+    told = [*watch, "This is where it sticks:", *cause] if shows_later else cause + watch
+    text = " ".join([f"Now you can no longer {goal.aim}.", *told])
     mistake, cards = (found[0].tip, found[0].cards) if found else ("dead end", ())
     return wrong(mistake, text, route.moves, cards, lambda end: not goal.reached(end))
 

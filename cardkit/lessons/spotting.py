@@ -88,9 +88,10 @@ class Spotting(Table):
     def do_tap(self, action: Action) -> None:
         if self.picked is None or action.argument not in self.layout().cursor:
             raise CardkitError("To pick the cards of a meld, press Claim a meld, then click them in your hand.")
-        self.picked.remove(action.argument) if action.argument in self.picked else self.picked.append(
-            action.argument
-        )
+        if action.argument in self.picked:
+            self.picked.remove(action.argument)
+        else:
+            self.picked.append(action.argument)
 
     def do_check(self, action: Action) -> None:
         layout, view = self.layout(), self.game.view()

@@ -22,7 +22,9 @@ def erase_players(store: Store, players: Sequence[str]) -> None:
             store.query(
                 f"""UPDATE commands SET command = json_set(command, '$.{field}', ?2)
                 WHERE {who} IN {_THEM} AND json_extract(command, '$.do') = ?3""",
-                *(them, GONE, command),
+                them,
+                GONE,
+                command,
             )
         store.query(
             """DELETE FROM games WHERE id IN (

@@ -36,7 +36,9 @@ def past_games(store: Store, player: str, count: int, skip: int = 0) -> list[Row
         f"""SELECT id, game, kind, setup, score, moves, updated, {_RESULT} AS result FROM games
         WHERE (({_OWNED}) OR id IN (SELECT game FROM presence WHERE player = ?1)) AND (moves OR kind = 'shared')
         ORDER BY updated DESC LIMIT ?2 OFFSET ?3""",
-        *(player, count, skip),
+        player,
+        count,
+        skip,
     )
 
 

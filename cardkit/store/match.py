@@ -1,13 +1,12 @@
 """A match between two people: seats, chat, and who may do what."""
 
-import secrets
 import time
 from typing import Self
 
 from cardkit.errors import BadOption, CardkitError, IllegalMove
 from cardkit.game import Game, choose_options
 from cardkit.games.pinochle import Pinochle
-from cardkit.shuffle import Shuffled
+from cardkit.shuffle import Shuffled, secret_seed
 from cardkit.store.database import Store
 from cardkit.store.record import Command
 from cardkit.store.stored_record import StoredRecord
@@ -41,7 +40,7 @@ class Match(StoredRecord):
     ) -> Self:
         """Open a table with both seats free, on a secret deal."""
         options = choose_options(Pinochle, "house", {"hands": hands})
-        game = Game(Pinochle, options, Shuffled(secrets.token_hex(32), "random"))
+        game = Game(Pinochle, options, Shuffled(secret_seed(), "random"))
         with store.transaction():
             match = cls.create(store, player, game, SHARED)
             match.commit("terms", practice=practice, chat=chat)

@@ -62,8 +62,10 @@ class Record:
         """Undo or redo until this many steps stand."""
         if not 0 <= step <= len(self.game.steps) + len(self.game.undone):
             raise CardkitError("The game has no such move.")
-        while len(self.game.steps) != step:
-            self.game.undo() if len(self.game.steps) > step else self.game.redo()
+        while len(self.game.steps) > step:
+            self.game.undo()
+        while len(self.game.steps) < step:
+            self.game.redo()
 
     def _apply_resign(self) -> None:
         self.game.resign()

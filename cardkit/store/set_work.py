@@ -1,4 +1,4 @@
-"""Which set work, if any, a lesson's exercise counts towards."""
+"""Set work, as a board needs it: what an exercise counts towards, and how far a task has got."""
 
 import time
 
@@ -13,7 +13,19 @@ def set_as_work(store: Store, player: str, exercise: str) -> tuple[str | None, b
             SELECT 1 FROM json_each(record, '$.tasks')
             WHERE json_extract(value, '$.kind') = 'exercise' AND json_extract(value, '$.name') = ?3)
         ORDER BY assignments.rowid DESC LIMIT 1""",
-        *(player, time.time(), exercise),
+        player,
+        time.time(),
+        exercise,
     ):
         return assignment, bool(hints)
     return None, True
+
+
+def keep_state(store: Store, assignment: str, task: int, player: str, state: str) -> None:
+    """Note the moves of a try so far, or the id of the student's Pinochle table."""
+    store.query("REPLACE INTO begun VALUES (?, ?, ?, ?, ?)", assignment, task, player, state, time.time())
+
+
+def kept_state(store: Store, assignment: str, task: int, player: str) -> str:
+    sql = "SELECT state FROM begun WHERE assignment = ? AND task = ? AND player = ?"
+    return next((row["state"] for row in store.query(sql, assignment, task, player)), "")

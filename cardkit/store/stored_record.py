@@ -121,8 +121,16 @@ class StoredRecord(Record):
             """INSERT INTO games (id, player, game, start, kind, setup, result, score, moves, updated)
             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO
             UPDATE SET kind = ?5, setup = ?6, result = ?7, score = ?8, moves = ?9, updated = ?10""",
-            *(self.id, self.player, game.name, self.start, self.kind, setup, result_of(game)),
-            *(" to ".join(map(str, scores)), len(game.steps) + len(game.undone), time.time()),
+            self.id,
+            self.player,
+            game.name,
+            self.start,
+            self.kind,
+            setup,
+            result_of(game),
+            " to ".join(map(str, scores)),
+            len(game.steps) + len(game.undone),
+            time.time(),
         )
         for revision, command in enumerate(self.log[self._stored :], self._stored):
             row = self.id, revision, self.player, json.dumps(command)

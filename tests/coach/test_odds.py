@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cardkit import BadOption, CardkitError, new_game
-from cardkit.coach import odds, players
+from cardkit.coach import odds, players, spreading
 from cardkit.coach.odds import simulate, wilson
 from cardkit.coach.players import PlayerError, play_out
 from cardkit.coach.workers import shared_pool
@@ -30,8 +30,8 @@ def moody(view, moves):
 @pytest.fixture
 def spread_at_once(monkeypatch):
     monkeypatch.setattr(odds, "cores", lambda: 2)
-    monkeypatch.setattr(odds, "SAMPLE_SECONDS", 0)
-    monkeypatch.setattr(odds, "WORTH_PROCESSES", 0)
+    monkeypatch.setattr(spreading, "SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(spreading, "WORTH_PROCESSES", 0)
 
 
 def test_wilson_matches_published_values():
@@ -95,8 +95,8 @@ def test_a_player_that_cannot_be_copied_plays_here(spread_at_once):
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "from cardkit.coach import odds\n"
-        "odds.SAMPLE_SECONDS, odds.WORTH_PROCESSES, odds.cores = 0, 0, lambda: 2\n"
+        "from cardkit.coach import odds, spreading\n"
+        "spreading.SAMPLE_SECONDS, spreading.WORTH_PROCESSES, odds.cores = 0, 0, lambda: 2\n"
         "print(odds.simulate('betsy-ross', lambda view, moves: moves[0], 20).scores)\n"
     )
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}

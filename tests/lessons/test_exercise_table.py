@@ -116,3 +116,12 @@ def test_an_unknown_id_lists_the_known_ones():
         exercise("betsy-ross/nothing")
     with pytest.raises(CardkitError, match="no drill"):
         drill("betsy-ross/first-card")
+
+
+def test_a_late_action_from_a_second_view_is_dropped_without_complaint(store):
+    table = opened(store, "betsy-ross/hold-back")
+    send(table, "play 4")
+    late = Action("step", revision=table.revision)
+    send(table, "again")
+    table.handle(late)
+    assert table.notes == [] and not table.game.moves

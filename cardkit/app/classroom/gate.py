@@ -47,8 +47,6 @@ class KeyPage(Page):
 
 class _Desk(Page):
     name = "teach"
-    poll_ms = 0
-    """How often a live page is drawn again."""
     kept: ClassVar[tuple[str, ...]] = ("page", "class", "work", "student", "plan")
 
     def __init__(self) -> None:
@@ -63,13 +61,8 @@ class _Desk(Page):
     def address(self) -> Mapping[str, object]:
         return {name: value for name, value in self.visitor.query.items() if name in self.kept}
 
-    def handle(self, action: Action) -> None:
-        if action.verb != "poll":  # which must not clear a message
-            super().handle(action)
-
     def scene(self) -> Scene:
         scene = super().scene()
-        scene.auto = ("poll", self.poll_ms) if self.poll_ms else None
         scene.dialog = self._question[0] if self._question else None
         scene.download, self._download = self._download, None
         return scene

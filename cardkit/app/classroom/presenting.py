@@ -1,18 +1,16 @@
 """A lesson plan, and its exercises on the projector."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
 from cardkit.app.classroom.gate import TeacherPage, TeachersOnly
 from cardkit.app.classroom.student import Go
-from cardkit.boards.scene import Button, Scene
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.thinker import Thinker
 from cardkit.classroom.plans import Plan, find_plan
 from cardkit.coach.odds import simulate
-from cardkit.drawing.layout import Layout
 from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Moves
@@ -66,23 +64,12 @@ class Showing(TeachersOnly, ExerciseTable):
         name = visitor.query.get("item", "")
         drill = name in skills()
         super().__init__(
-            find_exercise(name, 1 if drill else None), onward=("Another", self._another) if drill else None
+            find_exercise(name, 1 if drill else None), onward=("Another", self.next_in_drill) if drill else None
         )
-        self.leave: Callable[[], None] = lambda: go({"page": "plan", "plan": visitor.query.get("plan", "")})
-
-    def _another(self) -> None:
-        self.present(find_exercise(self.exercise.id, (self.exercise.number or 0) + 1))
+        self.back = "Back to the plan", lambda: go({"page": "plan", "plan": visitor.query.get("plan", "")})
 
     def keep(self, result: str, moves: Moves, text: str = "") -> None:
         pass
 
     def address(self) -> Mapping[str, object]:
         return self.visitor.query
-
-    def decorate(self, scene: Scene, layout: Layout) -> None:
-        super().decorate(scene, layout)
-        scene.buttons.append(Button("Back to the plan", "leave", "Esc"))
-        scene.keys["Escape"] = "leave"
-
-    def do_leave(self, action: Action) -> None:
-        self.leave()

@@ -46,27 +46,20 @@ class Replaying(TeachersOnly, Table):
     def ending(self, layout: Layout) -> list[Message]:
         if self.step < self.played or not self.verdict:
             return []
-        said = (
-            f"The student answered: {given}. "
-            if (given := self.tried.answer or " ".join(self.unplayed[:1]))
-            else ""
-        )
+        given = self.tried.answer or " ".join(self.unplayed[:1])
+        said = f"The student answered: {given}. " if given else ""
         return [Message(said + self.verdict.text, "good" if self.verdict.right else "bad")]
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         at, last = self.step - self.first, len(self.game.steps) - self.first
         scene.title = f"{self.student.name if self.named else 'A student'}: {self.tried.task.title}"
         scene.subtitle = "" if self.tried.match else self.tried.exercise.task
+        scene.data["empty"] = not layout.spots
+        scene.keys, scene.moves = {"Escape": "leave"}, []
         if last:
             whose = "the explanation" if self.step > self.played else "the student's try"
-            scene.prompt, scene.slider = f"Move {at} of {last}: {whose}.", (at, last)
-        scene.data["empty"] = not layout.spots
-        scene.keys = {"ArrowLeft": f"seek {at - 1}", "ArrowRight": f"seek {at + 1}", "Escape": "leave"}
-        steps = [
-            Button("Back", f"seek {at - 1}", "←", at > 0),
-            Button("Forward", f"seek {at + 1}", "→", at < last),
-        ]
-        scene.moves = steps if last else []
+            scene.prompt = f"Move {at} of {last}: {whose}."
+            scene.show_steps(at, last)
         scene.buttons = [
             Button("Hide name" if self.named else "Show name", "name"),
             Button("Close replay", "leave", "Esc"),

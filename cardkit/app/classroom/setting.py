@@ -87,7 +87,7 @@ class SetWork(TeacherPage):
             *(tasks.drill(name, count) for name in ticked("drill")),
             *(tasks.deal(*name.partition(" ")[::2]) for name in ticked("deal")),
             self.own,
-            tasks.table() * ("table" in fields),
+            tasks.table() if "table" in fields else [],
         ]
 
     def do_set(self, action: Action) -> None:

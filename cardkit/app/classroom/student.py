@@ -1,9 +1,10 @@
 """A student's pages. Whose work they show comes from the sign-in, never from the address."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from cardkit.app.pages import Page
-from cardkit.boards.scene import Button, Scene, render
+from cardkit.boards.scene import Scene, render
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.shared_table import SharedTable
 from cardkit.classroom.groups import student_of
@@ -11,7 +12,6 @@ from cardkit.classroom.marks import FORMULA, Marker
 from cardkit.classroom.pairing import COMPUTER, seat_computer, take_seat
 from cardkit.classroom.task_table import TaskTable
 from cardkit.classroom.work import Assignment, assignments, find_assignment
-from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption
 from cardkit.lessons.course import lessons_folder, lessons_in
 from cardkit.store.match import Match
@@ -36,6 +36,7 @@ class MyWork(Page):
 
     def values(self) -> Mapping[str, object]:
         found = student_of(self.visitor.store, self.visitor.player)
+        self.poll_ms = POLL_MS if found else 0
         if found is None:
             return {"student": None}
         group, student = found
@@ -46,20 +47,13 @@ class MyWork(Page):
                 self._markers[work.id] = Marker(group, work, student)
             self._markers[work.id].catch_up()
         return {
-            **{"student": student, "group": group, "formula": FORMULA},
+            "student": student,
+            "group": group,
+            "formula": FORMULA,
             "progress": [self._markers[work.id].report.progress[0] for work in shown],
             "others": [work for work in every if work not in shown],
             "lessons": {each.file: each for each in lessons_in(lessons_folder())},
         }
-
-    def scene(self) -> Scene:
-        scene = super().scene()
-        scene.auto = ("poll", POLL_MS) if self.visitor.player != self.visitor.browser else None
-        return scene
-
-    def handle(self, action: Action) -> None:
-        if action.verb != "poll":
-            super().handle(action)
 
     def do_join(self, action: Action) -> None:
         sign_in(self.visitor.store, self.visitor.browser, action.fields.get("code", ""))
@@ -67,23 +61,14 @@ class MyWork(Page):
 
 class TaskPage(TaskTable):
     def __init__(self, work: Assignment, place: int, variant: int, go: Go) -> None:
-        following = {"page": "task", "work": work.id, "task": str(place + 2)}
-        self.leave: Callable[[], None] = lambda: go({"page": "work", "work": work.id})
+        back = partial(go, {"page": "work", "work": work.id})
+        following = partial(go, {"page": "task", "work": work.id, "task": str(place + 2)})
         last = place + 1 == len(work.tasks)
-        super().__init__(
-            work, place, variant, ("Finish", self.leave) if last else ("Next task", lambda: go(following))
-        )
+        super().__init__(work, place, variant, ("Finish", back) if last else ("Next task", following))
+        self.back = "My work", back
 
     def address(self) -> Mapping[str, object]:
         return {"page": "task", "work": self.work.id, "task": self.place + 1}
-
-    def decorate(self, scene: Scene, layout: Layout) -> None:
-        super().decorate(scene, layout)
-        scene.buttons.append(Button("My work", "leave", "Esc"))
-        scene.keys["Escape"] = "leave"
-
-    def do_leave(self, action: Action) -> None:
-        self.leave()
 
 
 class ClassTable(SharedTable):

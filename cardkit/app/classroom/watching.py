@@ -73,10 +73,21 @@ class Watch(WorkPage):
         if not (self.hidden and self.order == "Student"):
             rows = sorted(rows, key=lambda each: key(each, each.student.player in here), reverse=self.reverse)
         return {
-            **{"group": self.group, "work": self.work, "graded": self.graded, "ready": ready},
-            **{"rows": rows, "present": here, "mistakes": self.report.mistakes()[:MOST_MISTAKES]},
-            **{"columns": COLUMNS, "order": self.order, "reverse": self.reverse, "hidden": self.hidden},
-            **{"signs": SIGNS, "formula": marks.FORMULA, "honesty": HONESTY, "limit": UPLOAD_LIMIT},
+            "group": self.group,
+            "work": self.work,
+            "graded": self.graded,
+            "ready": ready,
+            "rows": rows,
+            "present": here,
+            "mistakes": self.report.mistakes()[:MOST_MISTAKES],
+            "columns": COLUMNS,
+            "order": self.order,
+            "reverse": self.reverse,
+            "hidden": self.hidden,
+            "signs": SIGNS,
+            "formula": marks.FORMULA,
+            "honesty": HONESTY,
+            "limit": UPLOAD_LIMIT,
         }
 
     def do_sort(self, action: Action) -> None:
@@ -138,14 +149,14 @@ class Tries(WorkPage):
             (each, each.outcome(), time.strftime("%d %b, %H:%M", time.localtime(each.made)))
             for each in tries[self.skip : self.skip + PAGE_SIZE]
         ]
-        more = {"newer": self.skip > 0, "older": len(tries) > self.skip + PAGE_SIZE}
         return {
             "group": self.group,
             "work": self.work,
             "student": student,
             "named": self.named,
             "rows": rows,
-            **more,
+            "newer": self.skip > 0,
+            "older": len(tries) > self.skip + PAGE_SIZE,
         }
 
     def do_name(self, action: Action) -> None:

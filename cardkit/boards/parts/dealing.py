@@ -76,7 +76,10 @@ class Dealing(Part):
 
     @positional
     def do_switch(self, action: Action) -> None:
-        self.deal_again() if action.argument == self.table.game.name else self.start(new_game(action.argument))
+        if action.argument == self.table.game.name:
+            self.deal_again()
+        else:
+            self.start(new_game(action.argument))
 
     @positional
     def do_restart(self, action: Action) -> None:

@@ -81,7 +81,10 @@ class Demo(Part):
             self._mark()
         elif table.legal_moves() and (hint := advice(table)):
             self._mark()
-            table.play(hint.move) if hint.move else table.record.commit("resign")
+            if hint.move:
+                table.play(hint.move)
+            else:
+                table.record.commit("resign")
 
     def do_pause(self, action: Action) -> None:
         pause = max(SHORTEST, min(LONGEST, self.table.visitor.settings.pause + action.number()))

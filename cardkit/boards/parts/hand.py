@@ -6,6 +6,7 @@ from cardkit.boards.table import Part
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
 from cardkit.store.hands import HeldCards, read_suit_order
+from cardkit.typed import read_number
 
 
 class Hand(Part):
@@ -23,7 +24,7 @@ class Hand(Part):
     def do_arrange(self, action: Action) -> None:
         self._held()
         source, _, target = action.argument.partition(" ")
-        places = {"source": Action("", source).number(), "target": Action("", target).number()}
+        places = {"source": read_number("A place", source), "target": read_number("A place", target)}
         self.table.record.commit("arrange", seat=self.table.seat, **places)
 
     def do_sorting(self, action: Action) -> None:

@@ -35,20 +35,18 @@ class Replay(Part):
         if table.replay_at is not None:
             self._show_replay(scene)
         elif table.finished:
-            scene.moves += [Button("Review", "review")] * bool(GAMES[game.name].strategy)
+            if GAMES[game.name].strategy:
+                scene.moves.append(Button("Review", "review"))
             scene.moves.append(Button("Replay", "seek 0"))
 
     def _show_replay(self, scene: Scene) -> None:
         step, last = self.table.step, len(self.table.game.steps)
-        scene.slider = step, last
         scene.prompt = f"Replay: {step} of {last} moves played."
-        scene.keys |= {"ArrowLeft": f"seek {step - 1}", "ArrowRight": f"seek {step + 1}", "Escape": "watched"}
-        scene.moves = [
-            Button("Back", f"seek {step - 1}", "←", step > 0),
-            Button("Forward", f"seek {step + 1}", "→", step < last),
-            *[Button("Play from here", f"retry {step}")] * (not self.contest),
-            Button("Close replay", "watched", "Esc", primary=True),
-        ]
+        scene.show_steps(step, last)
+        if not self.contest:
+            scene.moves.append(Button("Play from here", f"retry {step}"))
+        scene.moves.append(Button("Close replay", "watched", "Esc", primary=True))
+        scene.keys["Escape"] = "watched"
 
     def _require_open(self) -> None:
         if self.contest and not self.table.finished:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +22,7 @@ from cardkit.errors import BadOption
 from cardkit.game import Game, choose_options, choose_shuffle, one_hand
 from cardkit.games.position import scores_of, won_by
 from cardkit.registry import find_rules
-from cardkit.shuffle import Shuffled
+from cardkit.shuffle import Shuffled, secret_seed
 
 NOT_A_SANDBOX = (
     "A tournament runs the students' code with your own rights. It is not a sandbox: "
@@ -137,7 +136,7 @@ def run_tournament(
     """
     kind, root = find_rules(game), Path(folder)
     options = choose_options(kind, rules, one_hand(kind))
-    shuffle, seed = choose_shuffle(kind, shuffle), seed or secrets.token_hex(32)
+    shuffle, seed = choose_shuffle(kind, shuffle), seed or secret_seed()
     DEAL_COUNT.check("deals", deals)
     if not (seconds > 0 and megabytes > 0):
         raise BadOption("The time and memory limits must be above 0.")

@@ -7,11 +7,11 @@ from cardkit.cards import KING, RANKS, Card, Cards, a_rank, rank_label, wrap
 from cardkit.coach.betsy_ross.players import greedy
 from cardkit.coach.betsy_ross.tips import blocked, blocked_runs, buried, places_of, still_needs
 from cardkit.coach.explain import listed
-from cardkit.coach.players import play_out
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
 from cardkit.games.betsy_ross import ORDERS, STEPS, BetsyRoss
 from cardkit.lessons.catalogue import exercise, skill
+from cardkit.lessons.drilling import wins_itself
 from cardkit.lessons.exercise import Exercise, Moves, Verdict, wrong
 from cardkit.lessons.goals import score, search, win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
@@ -361,8 +361,7 @@ def two_passes() -> Exercise:
 @skill("Plan two passes")
 def planning(generator: Generator) -> Exercise | None:
     start = _ending(generator, {step: 3 + generator.below(3) for step in generator.shuffled(STEPS)[:2]}, 2)
-    careless = play_out(Game(start.rules, start.options, start.start), "greedy")
-    return None if careless.status == "won" else _plan(start)
+    return None if wins_itself(start) else _plan(start)
 
 
 @exercise

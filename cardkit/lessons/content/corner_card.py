@@ -1,18 +1,17 @@
 """Corner Card: the base rank, building round the corner, the cross, and the worth of a space."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from itertools import accumulate, pairwise
 
 from cardkit.cards import DECK, SUITS, Card, Cards, a_rank, card_of, rank_label, read_card, read_cards, wrap
 from cardkit.coach.corner_card.players import greedy
 from cardkit.coach.corner_card.tips import LATE, place, wait
 from cardkit.coach.explain import listed
-from cardkit.coach.players import play_out
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 from cardkit.lessons.catalogue import exercise, skill
+from cardkit.lessons.drilling import random_deal, wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
 from cardkit.lessons.goals import Goal, win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
@@ -30,7 +29,7 @@ def _table(base: str, corners: str, cross: Sequence[str], stock: str = "", talon
 
 def _played(generator: Generator, moves: int) -> Game:
     """A random deal, after so many of greedy's moves."""
-    game = new_game("corner-card", deal=generator.below(10**9), shuffle="random")
+    game = random_deal("corner-card", generator)
     for _ in range(moves):
         game.play(greedy(game.view(), game.legal_moves()))
     return game
@@ -359,7 +358,7 @@ def endgame() -> Exercise:
 @skill("Spend spaces wisely")
 def endings(generator: Generator) -> Exercise | None:
     start = _ending(generator, 11)
-    if play_out(deepcopy(start), "greedy").status == "won":
+    if wins_itself(start):
         return None
     made = _finish(start)
     made.blunder()  # refuses an ending that cannot be lost

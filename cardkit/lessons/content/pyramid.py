@@ -1,16 +1,15 @@
 """Pyramid: thirteens, free cards, kings, the bonus, counting partners, and dead deals."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
 
 from cardkit.cards import DECK, KING, RANKS, Card, Cards, a_rank, rank_word, read_card, read_cards
 from cardkit.coach.explain import listed
-from cardkit.coach.players import play_out
-from cardkit.coach.pyramid.players import cards_of, greedy
+from cardkit.coach.pyramid.players import cards_of
 from cardkit.coach.pyramid.tips import freed_by, in_pyramid, never_goes, outside, partners
 from cardkit.game import Game, new_game
 from cardkit.games.pyramid import Pyramid
 from cardkit.lessons.catalogue import exercise, skill
+from cardkit.lessons.drilling import played_until, random_deal, wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
 from cardkit.lessons.goals import win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
@@ -38,13 +37,7 @@ def _random_ending(generator: Generator, height: int, stock: int) -> Game:
 
 
 def _played(generator: Generator, until: Callable[[Pyramid], object]) -> Game | None:
-    """A random deal, played carelessly as far as the first position of pass 1 that suits a drill."""
-    game = new_game("pyramid", deal=generator.below(10**9), shuffle="random")
-    while game.status == "playing" and game.view().stock:
-        if until(game.view()):
-            return game
-        game.play(greedy(game.view(), game.legal_moves()))
-    return None
+    return played_until(random_deal("pyramid", generator), until, lambda view: view.stock)
 
 
 def _standing(view: Pyramid) -> Cards:
@@ -299,7 +292,7 @@ def count_partners() -> Exercise:
 
 @skill("Count partners")
 def counting(generator: Generator) -> Exercise | None:
-    start = new_game("pyramid", deal=generator.below(10**9), shuffle="random")
+    start = random_deal("pyramid", generator)
     card = generator.choice(start.view().free)
     return _count_partners(start, card) if in_pyramid(start.view(), 13 - card.rank) else None
 
@@ -367,7 +360,7 @@ def ten_cards() -> Exercise:
 @skill("Clear a small pyramid")
 def endings(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 4, 4)
-    if never_goes(start.view()) or play_out(deepcopy(start), "greedy").status == "won":
+    if never_goes(start.view()) or wins_itself(start):
         return None
     nudge = "Before each pair, ask whether another card needs one of these two more."
     return _clear("Clear the pyramid", start, nudge, "Taking every pair as it came would have lost this one.")

@@ -5,12 +5,13 @@ from typing import Any
 
 from cardkit.cards import KING, RANKS, Card, Cards, a_rank, rank_word
 from cardkit.coach.explain import listed
-from cardkit.coach.sir_tommy.players import by_tips, greedy, scores
+from cardkit.coach.sir_tommy.players import by_tips, scores
 from cardkit.coach.sir_tommy.tips import buried_by_rank, buried_in, buried_rank, last_of_rank, newly_buried
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
 from cardkit.games.sir_tommy import SirTommy
 from cardkit.lessons.catalogue import exercise, skill
+from cardkit.lessons.drilling import played_until, random_deal
 from cardkit.lessons.exercise import Exercise, Moves, Verdict, wrong
 from cardkit.lessons.goals import Goal, score, search, win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
@@ -26,14 +27,10 @@ def _table(foundations: str, piles: list[str], stock: str = "", rules: str = "cl
     return new_game("sir-tommy", rules=rules, position=position)
 
 
-def _played(generator: Generator, until: Callable[[SirTommy], object], rules: str = "classic") -> Game | None:
-    """A random deal, played carelessly as far as the first position that suits a drill."""
-    game = new_game("sir-tommy", deal=generator.below(10**9), rules=rules, shuffle="random")
-    while game.status == "playing" and max(map(len, game.view().piles)) < 8:
-        if until(game.view()):
-            return game
-        game.play(greedy(game.view(), game.legal_moves()))
-    return None
+def _played(generator: Generator, until: Callable[[SirTommy], object]) -> Game | None:
+    return played_until(
+        random_deal("sir-tommy", generator, "classic"), until, lambda view: max(map(len, view.piles)) < 8
+    )
 
 
 def _must_lay(view: SirTommy) -> bool:

@@ -6,7 +6,7 @@ from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
 from cardkit.lessons.goals import score
 from cardkit.lessons.playing import MakeMove, Reach
-from cardkit.lessons.questions import GiveNumber, PickCards
+from cardkit.lessons.questions import GiveNumber, PickCards, not_one_card
 from cardkit.lessons.rows import rows
 from cardkit.shuffle import Generator
 
@@ -86,7 +86,7 @@ def ranks() -> Exercise:
 def _one_higher(card: Card, cards: Cards) -> Exercise:
     def explain(picked: Cards) -> Verdict:
         if len(picked) != 1:
-            return wrong("not one card", "Pick just one card.", (), picked, lambda end: len(picked) != 1)
+            return not_one_card(picked)
         text = f"{picked[0].label} counts as {picked[0].rank}, and {card.label} as {card.rank}. "
         text += "Look for the very next number."
         return wrong("wrong rank", text, (), picked, lambda end: picked[0].rank != card.rank + 1)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 from cardkit.coach import workers
-from cardkit.coach.odds import Odds, Z, simulate, wilson
+from cardkit.coach.odds import Odds, Z, margin_of, simulate, wilson
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption
 from cardkit.lessons.labs.charts import GREY, Estimate, Figure, Row, intervals
@@ -37,7 +37,7 @@ def win_rate(odds: Odds) -> Estimate:
 
 def mean(values: Sequence[float]) -> Estimate:
     """The mean, with its 95% interval."""
-    middle, spread = fmean(values), Z * stdev(values) / sqrt(len(values))
+    middle, spread = fmean(values), margin_of(values)
     return Estimate(middle, middle - spread, middle + spread)
 
 

@@ -34,7 +34,7 @@ class Watching(Table):
         return []
 
     def attempt(self, move: str, place: int | None = None) -> None:
-        raise IllegalMove("The player makes the moves here. Press Play or Step.")
+        raise IllegalMove("The player makes the moves here. Press Play or Forward.")
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         ahead = self.game.undone
@@ -46,13 +46,9 @@ class Watching(Table):
             scene.prompt = ""
             scene.messages += [Message(self.fault, "bad")] if self.fault else []
         running = self.running and bool(ahead)
-        scene.moves = [
-            Button("Pause" if running else "Play", "run", "Space", bool(ahead), primary=True),
-            Button("Back", "step -1", "←", self.step > 0),
-            Button("Step", "step 1", "→", bool(ahead)),
-        ]
-        scene.keys = {"Space": "run", "ArrowLeft": "step -1", "ArrowRight": "step 1"}
-        scene.slider = self.step, self.length
+        scene.keys = {"Space": "run"}
+        scene.show_steps(self.step, self.length)
+        scene.moves.insert(0, Button("Pause" if running else "Play", "run", "Space", bool(ahead), primary=True))
         scene.auto = ("tick", PAUSE_MS) if running else None
 
     def _go_to(self, step: int) -> None:
@@ -65,10 +61,6 @@ class Watching(Table):
     def do_tick(self, action: Action) -> None:
         if self.running:
             self._go_to(self.step + 1)
-
-    def do_step(self, action: Action) -> None:
-        self.running = False
-        self._go_to(self.step + action.number())
 
     def do_seek(self, action: Action) -> None:
         self.running = False

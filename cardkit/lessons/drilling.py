@@ -1,0 +1,27 @@
+"""Careless play, which the drills use to find positions that have something to teach."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardkit.coach.players import play_out, player_named
+from cardkit.game import Game, new_game
+from cardkit.shuffle import Generator
+
+
+def random_deal(game_name: str, generator: Generator, rules: str = "house") -> Game:
+    return new_game(game_name, deal=generator.below(10**9), rules=rules, shuffle="random")
+
+
+def played_until(game: Game, suits: Callable[[Any], object], going: Callable[[Any], object]) -> Game | None:
+    """The game, played by `greedy` as far as the first view that suits a drill, unless `going` fails first."""
+    greedy = player_named(game.name, "greedy")
+    while game.status == "playing" and going(view := game.view()):
+        if suits(view):
+            return game
+        game.play(greedy(view, game.legal_moves()))
+    return None
+
+
+def wins_itself(start: Game) -> bool:
+    """Whether `greedy` wins from a described position."""
+    return play_out(start.restarted(), "greedy").status == "won"

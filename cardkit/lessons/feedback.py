@@ -1,0 +1,88 @@
+"""What an exercise's board says: help before the answer, and the explanation after it."""
+
+from typing import TYPE_CHECKING
+
+from cardkit.boards import felt
+from cardkit.boards.parts.opponent import READ_MS
+from cardkit.boards.scene import Button, Message, Scene
+from cardkit.boards.screen import Action, positional
+from cardkit.drawing.layout import Layout
+from cardkit.errors import CardkitError
+from cardkit.lessons.answering import ExercisePart
+from cardkit.lessons.exercise import ANSWER, Verdict
+from cardkit.lessons.playing import Reach
+
+if TYPE_CHECKING:
+    from cardkit.lessons.table import ExerciseTable
+
+STEP_MS, FASTEST_MS, LINE_MS = 900, 250, 12_000
+"""An explanation's usual pace, its fastest, and how long a whole one should take."""
+HELP_LABELS = ("Hint", "Which cards?", "Show the answer", "Show the answer")
+
+
+class Hints(ExercisePart):
+    step = 0
+    """The help that is showing."""
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table = self.table
+        if not table.hints:
+            return
+        scene.keys["H"] = "hint"
+        scene.buttons.insert(0, Button(HELP_LABELS[self.step], "hint", "H", self.step < ANSWER))
+        if self.step:
+            given = table.exercise.help(self.step, table.moves)
+            scene.messages.append(Message(given.text, "coach"))
+            scene.marks = dict.fromkeys(given.cards, "")
+            scene.glow += felt.places_of(layout, given.move) if given.move else []
+
+    def do_hint(self, action: Action) -> None:
+        if self.table.game.turn and isinstance(self.table.exercise, Reach):
+            raise CardkitError("Wait for the computer to play.")
+        step = min(ANSWER, self.step + 1)
+        self.table.note_help(step)
+        self.step = step
+
+
+class Explanation(ExercisePart):
+    """A verdict, with its line played out on the felt."""
+
+    def __init__(self, table: "ExerciseTable", verdict: Verdict) -> None:
+        super().__init__(table)
+        self.verdict = verdict
+        self.shown = 0
+
+    @property
+    def watching(self) -> bool:
+        return self.shown < len(self.verdict.line)
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table, verdict = self.table, self.verdict
+        scene.messages.insert(0, Message(verdict.text, "good" if verdict.right else "bad"))
+        scene.marks = dict.fromkeys(verdict.cards, "")
+        scene.data["watching"] = self.watching
+        if self.watching:
+            pace = max(FASTEST_MS, min(STEP_MS, LINE_MS // len(verdict.line)))
+            scene.auto = "step", pace if self.shown else READ_MS
+            scene.prompt = f"Watch: move {self.shown} of {len(verdict.line)}."
+            scene.offer(Button("Skip to the end", "skip", "E"))
+        elif verdict.line:
+            scene.offer(Button("Watch again", "rewatch", "E"))
+        if not verdict.right and isinstance(table.exercise, Reach) and len(table.moves) > 1 and table.hints:
+            scene.offer(Button("Take that move back", "undo", "U"))
+        again = "Do it again" if verdict.right else "Try again"
+        scene.offer(Button(again, "again", "A", primary=not verdict.right))
+
+    @positional
+    def do_step(self, action: Action) -> None:
+        if self.watching:
+            self.table.record.commit("play", move=self.verdict.line[self.shown])
+            self.shown += 1
+
+    def do_skip(self, action: Action) -> None:
+        while self.watching:
+            self.do_step(action)
+
+    def do_rewatch(self, action: Action) -> None:
+        self.table.lay_out()
+        self.shown = 0
