@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -11,7 +12,8 @@ import pytest
 import cardkit
 from cardkit.cards import DECK, read_cards
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared" / "data"
 DATA = Path(__file__).parent / "data"
 PATIENCES = ["betsy-ross", "corner-card", "pyramid", "sir-tommy"]
 SETUPS = [
@@ -31,6 +33,11 @@ def require(module):
         return import_module(module)
     except ImportError:
         absent(module)
+
+
+def blocks(page, language):
+    """The code blocks on a page of the manual."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
 
 
 def read_traces(path):

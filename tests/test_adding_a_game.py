@@ -1,20 +1,16 @@
-import re
 import runpy
-from pathlib import Path
 
 import pytest
 
 import cardkit
 from cardkit.registry import GAMES
 from tests.boards.driver import Driver
+from tests.support import blocks
 
 
 @pytest.fixture
 def golf(tmp_path):
-    page = (Path(__file__).parents[1] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-    (tmp_path / "golf.py").write_text(
-        "\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), encoding="utf-8"
-    )
+    (tmp_path / "golf.py").write_text("\n".join(blocks("docs/adding-a-game.md", "python")), encoding="utf-8")
     yield runpy.run_path(str(tmp_path / "golf.py"), run_name="__main__")
     del GAMES["golf"]
 

@@ -1,23 +1,62 @@
+"""The manual's examples run, and its links lead somewhere. Golf and the teacher's guide have their own tests."""
+
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 import cardkit
+from cardkit import classroom
+from cardkit.cli import main
+from tests.support import ROOT, blocks, require
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\nOne,11,s1,one,A\nTwo,12,s2,two,A\n"
+)
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_the_examples_run(page):
+def run_python(page):
     names = {}
     exec("\n".join(blocks(page, "python")), names)
-    assert isinstance(names["game"], cardkit.Game)
+    return names
+
+
+@pytest.fixture
+def teachers_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("canvas.csv").write_text(CANVAS, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/coach.md"])
+def test_the_examples_run(page):
+    assert isinstance(run_python(page)["game"], cardkit.Game)
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_the_classroom_example_runs(capsys):
+    run_python("docs/classroom.md")
+    assert "Two" in capsys.readouterr().out
+
+
+@pytest.mark.usefixtures("teachers_folder")
+def test_the_classroom_commands_run():
+    for line in "".join(blocks("docs/classroom.md", "sh")).splitlines():
+        assert not main(shlex.split(line)[1:]), line
+    written = {"slips.csv", "week1.ipynb", "marks.csv", "leaderboard.csv", "canvas-marked.csv", "school.backup"}
+    assert written <= {path.name for path in Path().iterdir()}
+    assert len(classroom.find_class("Period 2").students()) == 2
+
+
+def test_the_dask_example_runs(tmp_path):
+    require("distributed")
+    script = tmp_path / "odds.py"
+    script.write_text(blocks("docs/deployment.md", "python")[0], encoding="utf-8")
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", script], cwd=tmp_path, encoding="utf-8")
+    assert str(cardkit.simulate("pyramid", "tips", deals=1000)) in printed
 
 
 def test_the_documented_save_loads():
@@ -28,7 +67,14 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[1] in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"

@@ -1,8 +1,8 @@
 """Measure the coach in one process: win rates, the time of a hint, the solver, and memory.
 
-    python tests/benchmarks/coach.py pyramid --rules classic --shuffle random --players tips coach
-    python tests/benchmarks/coach.py pyramid --rules classic --players --hints 10 --solve 200 --reference
-    python tests/benchmarks/coach.py pinochle --option hands=1
+    python -m tests.benchmarks.coach pyramid --rules classic --shuffle random --players tips coach
+    python -m tests.benchmarks.coach pyramid --rules classic --players --hints 10 --solve 200 --reference
+    python -m tests.benchmarks.coach pinochle --option hands=1
 
 Times are CPU time, so they hold on a busy machine. Tune on deals below 100,000, and report on the default.
 """
@@ -16,16 +16,14 @@ from pathlib import Path
 from statistics import fmean, median
 from time import process_time
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path[0] = str(ROOT)
+from cardkit import new_game
+from cardkit.coach.hints import hint
+from cardkit.coach.odds import simulate
+from cardkit.coach.solver import solve
+from cardkit.coach.workers import warm_up
+from cardkit.registry import GAMES, strategy_of
 
-from cardkit import new_game  # noqa: E402
-from cardkit.coach.hints import hint  # noqa: E402
-from cardkit.coach.odds import simulate  # noqa: E402
-from cardkit.coach.workers import warm_up  # noqa: E402
-from cardkit.registry import GAMES, strategy_of  # noqa: E402
-
-REFERENCE = ROOT.parent / "shared" / "data" / "pyramid-deals.tsv"
+REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data" / "pyramid-deals.tsv"
 
 
 def timed(function, *args, **kwargs):
@@ -40,8 +38,6 @@ def spread(times):
 
 def solved(game, seconds):
     """The verdict and its time. A winning line is replayed, to check it."""
-    from cardkit.coach.solver import solve
-
     solution, time = timed(solve, game, seconds=seconds)
     if solution.winnable:
         for move in solution.moves:

@@ -1,4 +1,4 @@
-"""How the teacher's page and the export grow with the records: python tests/benchmarks/records.py
+"""How the teacher's page and the export grow with the records: python -m tests.benchmarks.records
 
 One class of 300 has one assignment, which holds every attempt: the worst case for a page.
 Each size runs in a fresh process, as a page's kernel does, and times are CPU seconds.

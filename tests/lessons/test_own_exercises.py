@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from cardkit import CardkitError, classroom, new_exercise
@@ -8,6 +5,7 @@ from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.own import dump_exercise, load_exercise
 from cardkit.lessons.playing import ILLEGAL, Reach
+from tests.support import blocks
 
 ENDING = {"foundations": "9 K K K", "stock": "JH 10S KD QC", "pass": 3}
 
@@ -19,8 +17,7 @@ def written(**arguments):
 
 
 def test_the_example_in_the_docs_runs():
-    docs = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
-    exec(re.findall("```python\n(.*?)```", docs, re.DOTALL)[0], {})
+    exec(blocks("docs/lessons.md", "python")[0], {})
 
 
 @pytest.mark.parametrize(
