@@ -43,7 +43,9 @@ def test_the_classroom_example_runs(capsys):
 
 
 @pytest.mark.usefixtures("teachers_folder")
-def test_the_classroom_commands_run():
+def test_the_classroom_commands_run(monkeypatch):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda question: "yes")
     for line in "".join(blocks("docs/classroom.md", "sh")).splitlines():
         assert not main(shlex.split(line)[1:]), line
     written = {"slips.csv", "week1.ipynb", "marks.csv", "leaderboard.csv", "canvas-marked.csv", "school.backup"}

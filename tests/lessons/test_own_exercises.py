@@ -17,7 +17,10 @@ def written(**arguments):
 
 
 def test_the_example_in_the_docs_runs():
-    exec(blocks("docs/lessons.md", "python")[0], {})
+    imports, call = blocks("docs/lessons.md", "python")[0].split("\n\n")
+    names = {}
+    exec(imports, names)
+    assert "Win without a redeal." in eval(call, names)._repr_mimebundle_()[0]["image/svg+xml"]
 
 
 @pytest.mark.parametrize(
