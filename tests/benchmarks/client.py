@@ -30,7 +30,7 @@ class Page:
                 await fetch(self.base + file, request_timeout=SECONDS)
             html = reply.body.decode()
             self.xsrf = re.search(r"_xsrf=([^;]+)", " ".join(reply.headers.get_list("Set-Cookie")))[1]
-            self.kernel = re.search(r'"kernelId": "([\w-]+)"', html)[1]
+            self.kernel = re.search(r'kernelId = "([\w-]+)"', html)[1]
             self.boards = re.findall(r'"model_id": "(\w+)"', html)
             address = f"ws{self.base[4:]}api/kernels/{self.kernel}/channels?session_id={secrets.token_hex(8)}"
             self.socket = await asyncio.wait_for(websocket_connect(address), SECONDS)

@@ -113,7 +113,7 @@ def status_of(url, **headers):
 
 
 def kernel_of(tab, server):
-    kernel_id = tab.page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+    kernel_id = tab.page.evaluate("document.body.dataset.kernelId")
     return next(kernel for kernel in server.kernels() if kernel_id in " ".join(kernel.cmdline()))
 
 
