@@ -26,7 +26,7 @@ from cardkit.app import DEFAULT_PORT, MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
 from cardkit.app.classroom import door
 from cardkit.app.course_files import ServedNotebooks, served_folder
-from cardkit.app.kernels import OwnPython, PageKernels
+from cardkit.app.kernels import OwnPython, PageKernels, kernel_transport
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
 from cardkit.coach.workers import shared_pool, warm_up
@@ -119,6 +119,7 @@ def _config(root: Path, token: str) -> Config:
         ],
         attempt_fix_notebook=False,
     )
+    config.KernelManager.transport = kernel_transport()
     config.KernelManager.transport_encryption = "auto"
     config.KernelManager.autorestart = False  # a restarted kernel has lost its widgets
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # a dropped scene would leave a board waiting
