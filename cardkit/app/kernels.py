@@ -3,8 +3,8 @@
 import asyncio
 import os
 import sys
+import tempfile
 import time
-from tempfile import gettempdir
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec
@@ -20,15 +20,15 @@ REFILL_SECONDS = 2
 CONNECT_SECONDS = 90
 RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
+TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
+"""Ports are picked well before a kernel binds them. In a rush another may take one, and freeze the server."""
 LONGEST_TEMP_FOLDER = 38
 """A socket file's path may have 103 bytes, and Jupyter's name for one takes 65."""
 
 
-def kernel_transport() -> str:
-    """Socket files where they work. Jupyter picks a kernel's ports well before the kernel binds them,
-    so in a rush another kernel may take one, which can freeze the whole server."""
-    fits = len(os.fsencode(gettempdir())) <= LONGEST_TEMP_FOLDER
-    return "ipc" if fits and sys.platform != "win32" else "tcp"
+def make_room_for_socket_files() -> None:
+    if TRANSPORT == "ipc" and len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMP_FOLDER:
+        tempfile.tempdir = "/tmp"
 
 
 class OwnPython(ThisPython):

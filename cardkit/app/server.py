@@ -26,7 +26,7 @@ from cardkit.app import DEFAULT_PORT, MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
 from cardkit.app.classroom import door
 from cardkit.app.course_files import ServedNotebooks, served_folder
-from cardkit.app.kernels import OwnPython, PageKernels, kernel_transport
+from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels, make_room_for_socket_files
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
 from cardkit.coach.workers import shared_pool, warm_up
@@ -63,6 +63,7 @@ def serve(
     os.environ.update({TOKEN_VARIABLE: token, ORIGIN_VARIABLE: origin if token else ""})
     os.environ[LESSONS_VARIABLE] = str(root)
     logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns of Jupyter's own defaults
+    make_room_for_socket_files()
     server = Server(config=_config(root, token))
     server.sockets, server.most_pages = sockets, most_pages
     server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
@@ -119,7 +120,7 @@ def _config(root: Path, token: str) -> Config:
         ],
         attempt_fix_notebook=False,
     )
-    config.KernelManager.transport = kernel_transport()
+    config.KernelManager.transport = TRANSPORT
     config.KernelManager.transport_encryption = "auto"
     config.KernelManager.autorestart = False  # a restarted kernel has lost its widgets
     config.ZMQChannelsWebsocketConnection.limit_rate = False  # a dropped scene would leave a board waiting

@@ -69,6 +69,7 @@ class Student:
             except Gone:
                 await self.page.close(politely=False)
             await asyncio.sleep(MOVE_SECONDS * self.random.uniform(0.8, 1.2))
+        self.stranded = not self.page.socket
         await self.page.close(politely=self.random.random() < 0.5)
 
     async def sit(self, name, files=()):
@@ -137,6 +138,7 @@ async def lesson_time(server, files, count, seconds):
         high = quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
         print(f"{name}: median {median(times):.3f} s, 95th percentile {high:.3f} s, of {len(times)}")
     print(f"peak memory (PSS): {peak / 1e9:.2f} GB")
+    print(f"students with no board at the end: {sum(student.stranded for student in students)}")
     print(f"moves lost: {sum(student.lost for student in students)}", flush=True)
     await asyncio.sleep(min(120, seconds))
     print(f"kernels left {min(120, seconds)} s later: {len(server.kernels())}")

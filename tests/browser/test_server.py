@@ -1,12 +1,13 @@
 import asyncio
 import json
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.app.kernels import LONGEST_TEMP_FOLDER, kernel_transport
+from cardkit.app.kernels import LONGEST_TEMP_FOLDER
 from tests.benchmarks.client import Page
 from tests.browser.harness import kernel_of, status_of, wait_until
 
@@ -79,26 +80,18 @@ def test_a_page_keeps_its_kernel_light(tab, server):
     assert not [each.path for each in kernel.memory_maps() if "numpy" in each.path or "llvmlite" in each.path]
 
 
-def connection_of(tab, server):
-    return json.loads(Path(kernel_of(tab, server).cmdline()[-1]).read_text(encoding="utf-8"))
-
-
-@pytest.mark.skipif(kernel_transport() == "tcp", reason="no socket files here")
-def test_kernels_have_no_ports_to_lose_to_each_other(tab, server):
-    connection = connection_of(tab, server)
-    socket_file = Path(f"{connection['ip']}-{connection['hb_port']}")
-    assert socket_file.is_socket()
-    assert LONGEST_TEMP_FOLDER + len(str(socket_file)) - len(str(socket_file.parents[1])) <= 103
-
-
-def test_a_temp_folder_too_long_for_socket_files_still_serves(new_tab, own_server, tmp_path, monkeypatch):
-    folder = tmp_path / ("long" * 10)
+@pytest.mark.skipif(sys.platform == "win32", reason="no socket files there")
+def test_kernels_use_socket_files_however_long_the_temp_folder(new_tab, own_server, tmp_path, monkeypatch):
+    folder = tmp_path / ("long" * 20)
     folder.mkdir()
     monkeypatch.setenv("TMPDIR", str(folder))
     server = own_server()
     tab = new_tab().open(f"{server.url}?game=pyramid&deal=7")
     assert tab.press("n").data("moves") == "1"
-    assert connection_of(tab, server)["transport"] == "tcp"
+    connection = json.loads(Path(kernel_of(tab, server).cmdline()[-1]).read_text(encoding="utf-8"))
+    socket_file = Path(f"{connection['ip']}-{connection['hb_port']}")
+    assert socket_file.is_socket()
+    assert LONGEST_TEMP_FOLDER + len(str(socket_file)) - len(str(socket_file.parents[1])) <= 103
 
 
 def test_a_full_server_turns_visitors_away_and_play_goes_on(new_tab, own_server):
