@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from cardkit.boards.felt import places_of
+from cardkit.boards.parts.opponent import READ_MS
 from cardkit.coach.pinochle.tips import in_order
 from cardkit.drawing.layout import Seating
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
+from cardkit.lessons.feedback import STEP_MS
 from cardkit.lessons.playing import WholeDeal
 from cardkit.lessons.showing import layout_for, pickable
-from cardkit.lessons.table import READ_MS, STEP_MS
 from cardkit.notebook_files import notebooks_folder
 from tests.browser.harness import PHONE, start_lab
 
