@@ -1,5 +1,6 @@
 """The `cardkit` command."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -25,6 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     chosen = parser.parse_args(words)
     try:
         chosen.run(chosen)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        print(
+            "cardkit: Stopped, because its output was closed. Some files may not be written.", file=sys.stderr
+        )
+        return 1
     except CardkitError as error:
         print(f"cardkit: {error}", file=sys.stderr)
         return 1

@@ -42,13 +42,13 @@ def engine():
 
 def board(server, new_tab):
     loads = []
-    for _ in range(3):
+    for _ in range(11):
         time.sleep(6)  # lets the server start another spare kernel
         tab, began = new_tab(), time.perf_counter()
         tab.open(f"{server.url}?game=pyramid&deal=7")
         loads.append(time.perf_counter() - began)
         tab.page.close()
-    print(f"first board, in a new browser profile: {median(loads):.2f} s")
+    print(f"first board, new browser profile: {median(loads):.2f} s, {min(loads):.2f} to {max(loads):.2f}")
     tab = new_tab().open(server.url)
     for name in ("betsy-ross", "pyramid"):
         tab.go(f"game={name}&deal=7").page.evaluate("acted.length = painted.length = 0")
