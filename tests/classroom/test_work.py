@@ -24,7 +24,7 @@ from tests.classroom.lists import rows_of
 @pytest.fixture(autouse=True)
 def seeded_secrets(monkeypatch):
     counter = iter(range(10**6))
-    monkeypatch.setattr(tasks, "_secret", lambda: f"secret-{next(counter)}")
+    monkeypatch.setattr(tasks, "secret_seed", lambda: f"secret-{next(counter)}")
 
 
 def match_at(page):
