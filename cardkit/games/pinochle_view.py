@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cardkit.cards import Card, Cards
@@ -56,7 +57,7 @@ class PinochleView:
         """Each seat's melds and tricks in this hand."""
         return self.meld_points[0] + self.trick_points[0], self.meld_points[1] + self.trick_points[1]
 
-    @property
+    @cached_property
     def unseen(self) -> Cards:
         """The cards in the draw pile and the unknown part of the other hand, in pack order."""
         seen = [*self.hand, *self.other_known, self.turned, self.led]
