@@ -11,8 +11,9 @@ from cardkit import classroom
 from cardkit.store.sign_ins import MOST_WRONG
 from tests.browser.harness import PHONE, status_of
 from tests.classroom.lists import CANVAS, rows_of
+from tests.support import ROOT
 
-GUIDE = Path(__file__).resolve().parents[2] / "docs" / "teachers-guide.md"
+GUIDE = ROOT / "docs" / "teachers-guide.md"
 UPLOAD = {"name": "canvas.csv", "mimeType": "text/csv", "buffer": CANVAS}
 
 

@@ -1,13 +1,12 @@
 import shutil
 import sys
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.browser.harness import Process, free_port
-from tests.support import absent, require
+from tests.support import ROOT, absent, require
 
-CONFIG = Path(__file__).parents[2] / "deploy" / "jupyterhub_config.py"
+CONFIG = ROOT / "deploy" / "jupyterhub_config.py"
 
 
 def test_each_student_gets_the_course_under_their_own_prefix(tmp_path, new_tab):

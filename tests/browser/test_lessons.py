@@ -4,12 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from cardkit.boards.felt import places_of
-from cardkit.boards.parts.opponent import READ_MS
+from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
 from cardkit.coach.pinochle.tips import in_order
 from cardkit.drawing.layout import Seating
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
-from cardkit.lessons.feedback import STEP_MS
 from cardkit.lessons.playing import WholeDeal
 from cardkit.lessons.showing import layout_for, pickable
 from cardkit.notebook_files import notebooks_folder
@@ -17,7 +16,7 @@ from tests.browser.harness import PHONE, start_lab
 
 LESSONS = lessons_in(notebooks_folder())
 HURRY = f"""const wait = setTimeout;
-window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {STEP_MS // 2}].includes(ms) ? 1 : ms, ...rest);"""
+window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {REPLY_MS}].includes(ms) ? 1 : ms, ...rest);"""
 SHOW_CELL = """async name => {
     const notebook = jupyterapp.shell.currentWidget.content;
     await notebook.scrollToItem(notebook.widgets.findIndex(cell => cell.model.sharedModel.source.includes(name)), 'center');

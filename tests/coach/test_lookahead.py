@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from cardkit.cards import UNSEEN
 from cardkit.coach.explain import EQUALLY_LIKELY, listed, only_the_odds, seed_of
 from cardkit.coach.players import play_out
 from cardkit.registry import strategy_of
+from tests.support import ROOT
 
 SETUPS = [
     *(("betsy-ross", {"redeals": redeals}) for redeals in (0, 1, 2, 1000, None)),
@@ -66,7 +66,7 @@ for name in "betsy-ross", "pyramid":
 assert not {"numpy", "numba"} & set(sys.modules)
 print(seed_of(game.view()))
 """
-    output = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)
     assert int(output) == seed_of(new_game("pyramid", deal=1).view())
 
 

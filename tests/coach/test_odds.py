@@ -5,7 +5,6 @@ import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +13,7 @@ from cardkit.coach import odds, players, spreading
 from cardkit.coach.odds import simulate, wilson
 from cardkit.coach.players import PlayerError, play_out
 from cardkit.coach.workers import shared_pool
+from tests.support import ROOT
 
 CALLS = []
 
@@ -99,7 +99,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
         "spreading.SAMPLE_SECONDS, spreading.WORTH_PROCESSES, odds.cores = 0, 0, lambda: 2\n"
         "print(odds.simulate('betsy-ross', lambda view, moves: moves[0], 20).scores)\n"
     )
-    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = {**os.environ, "PYTHONPATH": str(ROOT)}
     run = subprocess.run([sys.executable, script], capture_output=True, text=True, env=environment)
     assert (run.stdout, run.stderr) == (f"{simulate('betsy-ross', first, 20).scores}\n", "")
 

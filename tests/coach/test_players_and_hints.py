@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -11,6 +10,7 @@ from cardkit.coach.players import PlayerError, choose_move, play_out, player_nam
 from cardkit.coach.strategy import Hint
 from cardkit.games.betsy_ross import BetsyRoss
 from cardkit.registry import GAMES, Entry
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -100,4 +100,4 @@ for name in GAMES:
         odds.simulate(name, player, 1)
 assert not {"numpy", "numba", "matplotlib"} & set(sys.modules)
 """
-    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT)

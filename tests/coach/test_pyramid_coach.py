@@ -1,5 +1,4 @@
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -12,8 +11,9 @@ from cardkit.coach.pyramid import STRATEGY, kernels, search
 from cardkit.coach.pyramid.tips import enough_partners, never_goes, only_partner, scarce_partners
 from cardkit.coach.solver import solve, solve_position
 from cardkit.games.pyramid import Pyramid
+from tests.support import SHARED
 
-REFERENCE = Path(__file__).parents[3] / "shared" / "data" / "pyramid-deals.tsv"
+REFERENCE = SHARED / "pyramid-deals.tsv"
 
 
 def built(top, stock="", waste="", redeals=None, hand_with_waste=False):

@@ -3,7 +3,6 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import psutil
 import pytest
@@ -13,8 +12,8 @@ from cardkit.coach import workers
 from cardkit.coach.hints import hint
 from cardkit.coach.pool import KEY
 from cardkit.coach.workers import shared_pool, submit
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[2]
 WAIT = 120
 
 
