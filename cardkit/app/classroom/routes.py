@@ -5,7 +5,8 @@ from collections.abc import Callable
 from cardkit.app.classroom import TEACHERS_PAGES
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
 from cardkit.app.classroom.gate import KeyPage
-from cardkit.app.classroom.home import Home, Importing
+from cardkit.app.classroom.home import Home
+from cardkit.app.classroom.importing import Importing
 from cardkit.app.classroom.presenting import PlanPage, Showing
 from cardkit.app.classroom.replaying import Replaying
 from cardkit.app.classroom.setting import SetWork

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
+from cardkit.app.classroom.exporting import Exports
 from cardkit.app.classroom.gate import POLL_MS, TeacherPage
-from cardkit.app.classroom.home import UPLOAD_LIMIT, upload
+from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
 from cardkit.boards.screen import Action
 from cardkit.classroom import marks
 from cardkit.classroom.files import file_name
@@ -53,6 +54,13 @@ class Watch(WorkPage):
     graded: Graded | None = None
     """Hand-ins, which the page shows in place of the live work until they are closed."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.exports = Exports(self, self._finished_report)
+
+    def actors(self) -> list[object]:
+        return [self.exports, self]
+
     @cached_property
     def marker(self) -> Marker:
         return Marker(self.group, self.work)
@@ -87,6 +95,7 @@ class Watch(WorkPage):
             "signs": SIGNS,
             "formula": marks.FORMULA,
             "honesty": HONESTY,
+            "exports": self.exports,
             "limit": UPLOAD_LIMIT,
         }
 
@@ -102,20 +111,8 @@ class Watch(WorkPage):
             raise CardkitError("The work is still being marked. Try again in a moment.")
         return self.report
 
-    def _offer(self, suffix: str, content: bytes) -> None:
-        self.offer(file_name(self.group.name, self.work.title) + suffix, content)
-
-    def do_csv(self, action: Action) -> None:
-        self._offer("-marks.csv", self._finished_report().csv())
-
-    def do_gradebook(self, action: Action) -> None:
-        book = self._finished_report().gradebook(action.file("gradebook"))
-        self._offer(f"-gradebook{book.suffix}", book.content)
-        if book.unmatched:
-            self.say(book.warning, "bad")
-
     def do_notebook(self, action: Action) -> None:
-        self._offer(".ipynb", notebook(self.work))
+        self.offer(file_name(self.group.name, self.work.title) + ".ipynb", notebook(self.work))
 
     def do_hand_ins(self, action: Action) -> None:
         self.graded = grade(upload(action, "files", "cardkit grade"), self.work, self.visitor.store)

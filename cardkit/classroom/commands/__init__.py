@@ -1,0 +1,10 @@
+"""The teacher's commands. Each imports what it needs when it runs, so that `cardkit serve` starts no slower."""
+
+from typing import Any
+
+from cardkit.classroom.commands import backing_up, classes, marking, setting
+
+
+def add_commands(commands: Any) -> None:
+    for module in classes, setting, marking, backing_up:
+        module.add_commands(commands)

@@ -1,0 +1,79 @@
+"""`cardkit marks`, `cardkit grade` and `cardkit tournament`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from cardkit import classroom
+from cardkit.classroom.commands.common import add_command, write
+from cardkit.classroom.files import BadFile
+
+
+def add_commands(commands: Any) -> None:
+    parser = add_command(commands, "marks", _marks, "mark the work done in the dashboard")
+    parser.add_argument("name", metavar="class")
+    parser.add_argument("title")
+    _add_exports(parser)
+
+    parser = add_command(
+        commands, "grade", _grade, "mark a folder or zip file of hand-ins. No student's code is run."
+    )
+    parser.add_argument("folder", type=Path)
+    _add_exports(parser)
+
+    text = "rank students' player files. This runs their code with your rights, and is not a sandbox."
+    parser = add_command(commands, "tournament", _tournament, text, data=False)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--starter", action="store_true", help="only write starter.py to the folder")
+    parser.add_argument("--game", default="betsy-ross")
+    parser.add_argument("--rules", default="house")
+    parser.add_argument("--deals", type=int, default=200, help="default: 200")
+    parser.add_argument("--seconds", type=float, default=10, help="a player's time for one game (default: 10)")
+    parser.add_argument("--megabytes", type=int, default=512, help="a player's memory (default: 512)")
+    parser.add_argument("--seed", help="any text, to get the same deals again. Without it they are secret")
+    _add_exports(parser)
+
+
+def _add_exports(parser: ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write the marks to this CSV file")
+    parser.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="write a copy of this, with the marks added"
+    )
+
+
+def _export(chosen: Namespace, result: Any) -> None:
+    print(result)
+    if chosen.out:
+        write(chosen.out, result.csv())
+    if chosen.gradebook:
+        book = result.gradebook(chosen.gradebook)
+        write(chosen.gradebook.with_name(f"{chosen.gradebook.stem}-marked{book.suffix}"), book.content)
+        if book.warning:
+            print(book.warning)
+
+
+def _marks(chosen: Namespace) -> None:
+    group = classroom.find_class(chosen.name, chosen.data)
+    _export(chosen, classroom.mark(group, classroom.find_assignment(group, chosen.title)))
+
+
+def _grade(chosen: Namespace) -> None:
+    from cardkit.classroom.hand_ins import HONESTY
+
+    _export(chosen, classroom.grade(chosen.folder, data=chosen.data))
+    print(HONESTY)
+
+
+def _tournament(chosen: Namespace) -> None:
+    from cardkit.classroom.tournament.referee import NOT_A_SANDBOX, starter
+
+    if chosen.starter:
+        if (path := chosen.folder / "starter.py").exists():
+            raise BadFile(f"{path} is already there.")
+        write(path, starter(chosen.game))
+        return
+    if chosen.gradebook:
+        classroom.read_roster(chosen.gradebook)  # so that a bad one is refused before the long run
+    print(NOT_A_SANDBOX, flush=True)
+    terms = {name: getattr(chosen, name) for name in ("rules", "seconds", "megabytes", "seed")}
+    _export(chosen, classroom.run_tournament(chosen.folder, chosen.game, chosen.deals, **terms))

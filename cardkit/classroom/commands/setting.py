@@ -1,0 +1,48 @@
+"""`cardkit set`."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+from cardkit import classroom
+from cardkit.classroom.commands.common import add_command, write
+from cardkit.classroom.files import read_bytes
+
+
+def add_commands(commands: Any) -> None:
+    parser = add_command(commands, "set", _set, "set work for a class")
+    parser.add_argument("name", metavar="class")
+    parser.add_argument("title")
+    for kind, value in ("plan", "NAME"), ("lesson", "NAME"), ("drill", "ID"), ("deal", "GAME"), ("own", "FILE"):
+        parser.add_argument(f"--{kind}", metavar=value, action="append", default=[], help="may be repeated")
+    parser.add_argument("--count", type=int, default=5, help="exercises from each drill (default: 5)")
+    parser.add_argument("--rules", default="house", help="for whole deals (default: house)")
+    parser.add_argument("--table", action="store_true", help="a hand of Pinochle with a classmate")
+    parser.add_argument("--chat", action="store_true", help="allow chat at the tables")
+    parser.add_argument("--due", metavar="YYYY-MM-DD")
+    parser.add_argument("--no-hints", action="store_true")
+    parser.add_argument("--same", action="store_true", help="the same drills and deals for everyone")
+    parser.add_argument("--notebook", type=Path, metavar="FILE", help="also write it as a notebook")
+
+
+def _set(chosen: Namespace) -> None:
+    from cardkit.lessons.own import EXERCISE, load_exercise
+
+    group = classroom.find_class(chosen.name, chosen.data)
+    work = classroom.set_work(
+        group,
+        chosen.title,
+        *map(classroom.plan, chosen.plan),
+        *map(classroom.lesson, chosen.lesson),
+        *(classroom.drill(name, chosen.count) for name in chosen.drill),
+        *(classroom.deal(game, chosen.rules) for game in chosen.deal),
+        *(classroom.own(load_exercise(read_bytes(path, EXERCISE.most_bytes))) for path in chosen.own),
+        classroom.table() if chosen.table else [],
+        due=chosen.due,
+        hints=not chosen.no_hints,
+        same=chosen.same,
+        chat=chosen.chat,
+    )
+    print(f"Set {work.title} for {group.name}: {len(work.tasks)} tasks.")
+    if chosen.notebook:
+        write(chosen.notebook, classroom.notebook(work))
