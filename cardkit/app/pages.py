@@ -36,12 +36,16 @@ class Page(Screen):
         if action.verb != "poll":  # which must not clear a message
             super().handle(action)
 
-    def scene(self) -> Scene:
+    def frame(self) -> Mapping[str, object]:
+        """What every template of this kind of page gets."""
         # `cardkit serve` puts the dashboard at the root. Anywhere else, the lessons lie beside it.
         prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
-        frame = {"navigation": NAVIGATION, "here": self.name, "lesson_prefix": prefix}
+        return {"navigation": NAVIGATION, "here": self.name, "lesson_prefix": prefix}
+
+    def scene(self) -> Scene:
+        frame = self.frame()
         try:
-            html, trouble = render(self.template, "cardkit.app", **frame, **self.values()), []
+            html, trouble = render(self.template, "cardkit.app", **{**frame, **self.values()}), []
         except CardkitError as error:
             html, trouble = render("page.html", "cardkit.app", **frame), [Message(str(error), "bad")]
         auto = ("poll", self.poll_ms) if self.poll_ms else None

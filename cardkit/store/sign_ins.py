@@ -18,6 +18,8 @@ MOST_WRONG, MOST_WRONG_IN_ALL = 10, 200
 """The second limit is for a guesser who poses as many browsers."""
 TEACHER_SECONDS = 12 * 3600
 TEACHER = "teacher"
+HIDES_NAMES = "hides names:"
+"""With a browser after it, a row of `settings`. It is a row apart so that no other tab's settings overwrite it."""
 
 
 class Refused(CardkitError):
@@ -107,6 +109,16 @@ def is_teacher(store: Store, browser: str) -> bool:
     return bool(
         store.query("SELECT 1 FROM teacher_sign_ins WHERE browser = ? AND until > ?", browser, time.time())
     )
+
+
+def names_hidden(store: Store, browser: str) -> bool:
+    """Each browser chooses for itself, so that the teacher's phone cannot put names on the projector."""
+    return bool(store.query("SELECT 1 FROM settings WHERE player = ?", HIDES_NAMES + browser))
+
+
+def hide_names(store: Store, browser: str, hidden: bool) -> None:
+    sql = "REPLACE INTO settings VALUES (?, '{}')" if hidden else "DELETE FROM settings WHERE player = ?"
+    store.query(sql, HIDES_NAMES + browser)
 
 
 def _guess(store: Store, source: str, find: Callable[[], str | None], most_in_all: int | None) -> str | None:

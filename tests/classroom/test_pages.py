@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from base64 import b64decode, b64encode
@@ -8,7 +9,7 @@ from cardkit import classroom
 from cardkit.app.classroom import TEACHERS_PAGES, routes
 from cardkit.app.classroom.gate import TeachersOnly
 from cardkit.classroom.plans import PLANS
-from tests.classroom.doing import LOSE, WIN, last_four, number, play, task
+from tests.classroom.doing import DRILL, LOSE, WIN, last_four, number, play, task
 from tests.classroom.lists import CANVAS
 
 
@@ -111,8 +112,32 @@ def test_watching_sorting_and_replaying(group, teacher, pupil):
     query = f"class={group.id}&work={work.id}&student={kim.player}"
     assert teacher.do(f"go page=tries&{query}").scene["html"].count("Wrong: dead end") == 3
     assert "no longer win" in teacher.do(f"go page=replay&{query}&try=2", "seek 3").said
-    assert "Kim" not in teacher.board.scene and "Kim" in teacher.do("name").scene["title"]
+    assert "Kim" not in teacher.do("unhide").board.scene and "Kim" in teacher.do("name").scene["title"]
     assert "no such try" in teacher.do(f"go page=replay&{query}&try=1").said
+
+
+def test_names_stay_hidden_on_every_page_until_they_are_shown(store, group, browse, pupil):
+    work, kim, key = (
+        classroom.set_work(group, "Week 1", number(1)),
+        group.students()[1],
+        classroom.new_key(store),
+    )
+    task(pupil(1), work, 1).do("number", number="9")
+    query = f"class={group.id}&work={work.id}&student={kim.player}&try=1&plan=stacks&item={DRILL}"
+    projector, phone = (browse(name, f"page=watch&{query}").do("unlock", key=key) for name in ("pc", "phone"))
+    second_tab = browse("pc", f"page=watch&{query}")
+    projector.do("hide")
+    second_tab.do("hide")
+    assert "Kim" in phone.do("unhide").scene["html"]
+    for name in TEACHERS_PAGES:
+        for page in projector.do(f"go page={name}&{query}"), browse("pc", f"page={name}&{query}"):
+            assert f"page={name}" in page.scene["address"]
+            shown = page.board.scene + page.do("name", f"new_code {kim.player}").board.scene
+            assert not re.search(f"Kim|Bront|school.example|{kim.code}", shown.replace("cards.school", "")), (
+                name
+            )
+    projector.do("unhide")
+    assert "Kim" in second_tab.auto().scene["html"]
 
 
 def test_deleting_and_restoring_ask_first(store, group, teacher):

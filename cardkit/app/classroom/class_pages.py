@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from cardkit.app.classroom.gate import POLL_MS, TeacherPage
 from cardkit.boards.links import ORIGIN_VARIABLE
 from cardkit.boards.screen import Action
+from cardkit.classroom.groups import Student
 from cardkit.classroom.work import assignments
 from cardkit.errors import BadOption
 
@@ -24,6 +25,9 @@ class ClassPage(TeacherPage):
             "work": assignments(group),
         }
 
+    def _called(self, student: Student) -> str:
+        return "this student" if self.hidden else student.label
+
     def do_end(self, action: Action) -> None:
         self.group.end()
         self.say("Everyone is signed out. Their work is kept, and their codes still work.", "good")
@@ -35,15 +39,14 @@ class ClassPage(TeacherPage):
             self.group.replace_code(student.player)
             self.go({"page": "slips", "class": self.group.id, "student": student.player})
 
-        self.confirm(
-            f"New code for {student.label}?", "The old code will stop working.", "Make a new code", replace
-        )
+        question = f"New code for {self._called(student)}?"
+        self.confirm(question, "The old code will stop working.", "Make a new code", replace)
 
     def do_delete_student(self, action: Action) -> None:
         student = self.group.student(action.argument)
         text = "All their work goes too. This cannot be undone."
         self.confirm(
-            f"Delete {student.label}?",
+            f"Delete {self._called(student)}?",
             text,
             "Delete for good",
             lambda: self.group.delete_student(student.player),

@@ -8,7 +8,7 @@ from cardkit.app.pages import Page
 from cardkit.boards.scene import Button, Dialog, Message, Scene, download, render
 from cardkit.boards.screen import Action, Screen
 from cardkit.classroom.groups import Class, find_class
-from cardkit.store.sign_ins import has_teacher_key, is_teacher, sign_in_teacher
+from cardkit.store.sign_ins import has_teacher_key, hide_names, is_teacher, names_hidden, sign_in_teacher
 
 NEEDS_KEY = "That needs the teacher's key."
 POLL_MS = 2_000
@@ -19,6 +19,18 @@ class TeachersOnly(Screen):
 
     def _allowed(self) -> bool:
         return is_teacher(self.visitor.store, self.visitor.browser)
+
+    @property
+    def hidden(self) -> bool:
+        """Whether students' names must be kept off this screen."""
+        return names_hidden(self.visitor.store, self.visitor.browser)
+
+    # Two actions, not a switch: a tab that is out of date must do what its button says.
+    def do_hide(self, action: Action) -> None:
+        hide_names(self.visitor.store, self.visitor.browser, True)
+
+    def do_unhide(self, action: Action) -> None:
+        hide_names(self.visitor.store, self.visitor.browser, False)
 
     def handle(self, action: Action) -> None:
         if self._allowed():
@@ -84,4 +96,5 @@ class _Desk(Page):
 
 
 class TeacherPage(TeachersOnly, _Desk):
-    pass
+    def frame(self) -> Mapping[str, object]:
+        return {**super().frame(), "hidden": self.hidden}

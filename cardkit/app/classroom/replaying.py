@@ -52,7 +52,10 @@ class Replaying(TeachersOnly, Table):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         at, last = self.step - self.first, len(self.game.steps) - self.first
-        scene.title = f"{self.student.name if self.named else 'A student'}: {self.tried.task.title}"
+        hidden = self.hidden
+        scene.title = (
+            f"{self.student.name if self.named and not hidden else 'A student'}: {self.tried.task.title}"
+        )
         scene.subtitle = "" if self.tried.match else self.tried.exercise.task
         scene.data["empty"] = not layout.spots
         scene.keys, scene.moves = {"Escape": "leave"}, []
@@ -60,10 +63,8 @@ class Replaying(TeachersOnly, Table):
             whose = "the explanation" if self.step > self.played else "the student's try"
             scene.prompt = f"Move {at} of {last}: {whose}."
             scene.show_steps(at, last)
-        scene.buttons = [
-            Button("Hide name" if self.named else "Show name", "name"),
-            Button("Close replay", "leave", "Esc"),
-        ]
+        scene.buttons = [] if hidden else [Button("Hide name" if self.named else "Show name", "name")]
+        scene.buttons.append(Button("Close replay", "leave", "Esc"))
 
     def do_seek(self, action: Action) -> None:
         self.replay_at = max(self.first, min(len(self.game.steps), self.first + action.number()))

@@ -50,7 +50,7 @@ class WorkPage(TeacherPage):
 
 class Watch(WorkPage):
     title, template = "Watch", "classroom/watch.html"
-    order, reverse, hidden = "Student", False, False
+    order, reverse = "Student", False
     graded: Graded | None = None
     """Hand-ins, which the page shows in place of the live work until they are closed."""
 
@@ -91,7 +91,6 @@ class Watch(WorkPage):
             "columns": COLUMNS,
             "order": self.order,
             "reverse": self.reverse,
-            "hidden": self.hidden,
             "signs": SIGNS,
             "formula": marks.FORMULA,
             "honesty": HONESTY,
@@ -102,9 +101,6 @@ class Watch(WorkPage):
     def do_sort(self, action: Action) -> None:
         if action.argument in COLUMNS:
             self.order, self.reverse = action.argument, action.argument == self.order and not self.reverse
-
-    def do_hide(self, action: Action) -> None:
-        self.hidden = not self.hidden
 
     def _finished_report(self) -> Report:
         if not self.graded and not self.marker.catch_up(10 * SLICE_SECONDS):
@@ -150,7 +146,7 @@ class Tries(WorkPage):
             "group": self.group,
             "work": self.work,
             "student": student,
-            "named": self.named,
+            "named": self.named and not self.hidden,
             "rows": rows,
             "newer": self.skip > 0,
             "older": len(tries) > self.skip + PAGE_SIZE,
