@@ -27,9 +27,10 @@ from cardkit.app.access import access_token, is_loopback, loopback_only, reachab
 from cardkit.app.classroom import door
 from cardkit.app.course_files import ServedNotebooks, served_folder
 from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels, make_room_for_socket_files
+from cardkit.background.shared import shared_pool
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
-from cardkit.coach.workers import shared_pool, warm_up
+from cardkit.coach.workers import warm_up
 from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.course import LESSONS_VARIABLE
 from cardkit.notebook_files import DASHBOARD

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from threading import Event, Thread
+from threading import Event
 from typing import Any
 
+from cardkit.background.executors import start_thread
 from cardkit.boards.links import link_to
 from cardkit.boards.parts.chat import Chat
 from cardkit.boards.parts.coaching import Coaching
@@ -46,7 +47,7 @@ class SharedTable(Table):
         self._present: list[bool] = []
         self._own_turn = False
         self._take_seat()
-        Thread(target=self._follow, daemon=True).start()
+        start_thread(self._follow)
 
     @property
     def watching(self) -> bool:

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from threading import Thread
 from typing import Any, TypeVar
 
+from cardkit.background import submit
 from cardkit.boards.scene import Message
-from cardkit.coach import workers
 
 T = TypeVar("T")
 
@@ -23,14 +22,11 @@ class Thinker:
     ) -> T | None:
         """The answer, or None if it is not ready. Asking again with the same key costs nothing."""
         if topic not in self._asked or self._asked[topic][0] != key:
-            self._asked[topic] = key, workers.submit(work, *arguments, slow=slow)
-            self._asked[topic][1].add_done_callback(self._done)
+            self._asked[topic] = key, (started := submit(work, *arguments, slow=slow))
+            if not started.done():
+                started.add_done_callback(lambda _: self._answered())
         future: Future[T] = self._asked[topic][1]
         return future.result() if future.done() and not future.exception() else None
-
-    def _done(self, future: Future[Any]) -> None:
-        # On its own thread, since work that is already done calls this in the middle of a redraw.
-        Thread(target=self._answered, daemon=True).start()
 
     def waiting(self, topic: str, text: str = "The coach is thinking…") -> Message:
         """What to say while there is no answer."""

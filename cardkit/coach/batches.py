@@ -2,7 +2,6 @@
 
 import random
 import sys
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,9 +9,10 @@ from threading import Lock
 from types import ModuleType
 from typing import NamedTuple
 
+from cardkit.background.watchdog import Stalled, run_watched
+from cardkit.coach.notices import compiling
 from cardkit.coach.players import PlayerError, play_from_seat
 from cardkit.coach.strategy import Player
-from cardkit.coach.watchdog import Stalled, run_watched
 from cardkit.game import Game
 from cardkit.games.options import Value
 from cardkit.games.position import Position, scores_of, won_by
@@ -44,34 +44,14 @@ class Job:
     """None where the players are cardkit's own, which need no watching."""
 
 
-def play_batch(job: Job, deals: Sequence[int]) -> tuple[list[Outcome], float]:
-    """The outcomes, and the seconds that each deal took."""
-    batch = _Batch(job, deals)
-    if job.move_seconds is None:
-        batch.play()
-    else:
-        with _RANDOM_IN_USE, _random_state_kept():
-            batch.play_watched(job.move_seconds)
-    return batch.outcomes, batch.seconds / len(deals)
+def play_batch(job: Job, deals: Sequence[int]) -> list[Outcome]:
+    game: Game | None = None
 
-
-class _Batch:
-    def __init__(self, job: Job, deals: Sequence[int]) -> None:
-        self.job, self.deals = job, deals
-        self.outcomes: list[Outcome] = []
-        self.seconds = 0.0
-        self.game: Game | None = None
-
-    def play(self) -> None:
-        start, seats = time.perf_counter(), self.job.cast()[0].seats
-        for deal in self.deals:
-            self.outcomes += [self._play_deal(deal, seat) for seat in range(seats)]
-        self.seconds = time.perf_counter() - start
-
-    def _play_deal(self, deal: int, seat: int) -> Outcome:
-        rules, player, opponent = self.job.cast()
-        game = self.game = Game(rules, self.job.options, Shuffled(deal, self.job.shuffle))
-        if self.job.move_seconds is not None:
+    def play(deal: int, seat: int) -> Outcome:
+        nonlocal game
+        rules, player, opponent = job.cast()
+        game = Game(rules, job.options, Shuffled(deal, job.shuffle))
+        if job.move_seconds is not None:
             for module in _random_modules():
                 module.seed((deal * rules.seats + seat) % 2**32)
         play_from_seat(game, seat, player, opponent)
@@ -79,21 +59,29 @@ class _Batch:
         lead = scores[seat] - scores[1 - seat] if rules.seats > 1 else 0
         return Outcome(deal, won_by(game.position, seat), scores[seat], len(game.moves), seat, lead)
 
-    def play_watched(self, move_seconds: float) -> None:
-        try:
-            run_watched(self.play, lambda: self.game and (self.game, self.game.revision), move_seconds)
-        except Stalled:
-            assert self.game
-            raise PlayerError.at(
-                self.game,
-                f"the player never finished choosing a move (it had {move_seconds:g} seconds). "
-                "Look for an endless loop, or raise move_seconds.",
-            ) from None
+    def play_all() -> list[Outcome]:
+        seats = range(job.cast()[0].seats)
+        return [play(deal, seat) for deal in deals for seat in seats]
+
+    if job.move_seconds is None:
+        return play_all()
+    try:
+        with _RANDOM_IN_USE, _random_state_kept():
+            return run_watched(
+                play_all, lambda: game and not compiling() and (game, game.revision), job.move_seconds
+            )
+    except Stalled:
+        assert game
+        raise PlayerError.at(
+            game,
+            f"the player never finished choosing a move (it had {job.move_seconds:g} seconds). "
+            "Look for an endless loop, or raise move_seconds.",
+        ) from None
 
 
 def _random_modules() -> list[ModuleType]:
     # numpy loads its random module on first use, which would be too late to seed it.
-    return [random, sys.modules["numpy"].random] if "numpy" in sys.modules else [random]
+    return [random, numpy.random] if (numpy := sys.modules.get("numpy")) else [random]
 
 
 @contextmanager

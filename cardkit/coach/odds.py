@@ -10,13 +10,12 @@ from math import inf, sqrt
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
-from cardkit.coach import workers
-from cardkit.coach.batches import Job, Outcome
-from cardkit.coach.copying import copier
+from cardkit.background.copying import copier
+from cardkit.background.executors import Inline
+from cardkit.background.spreading import spread
+from cardkit.coach.batches import Job, Outcome, play_batch
 from cardkit.coach.notices import Progress, progress_bar
 from cardkit.coach.players import PlayerError, player_named, usual_opponent
-from cardkit.coach.pool import cores
-from cardkit.coach.spreading import spread, start_here
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
@@ -30,8 +29,6 @@ if TYPE_CHECKING:
 Z = 1.959964
 """95% of a normal distribution lies within this many standard deviations."""
 DEAL_COUNT = Number("Deals", 1, 10_000_000)
-EXECUTOR_WIDTH = 256
-"""How many batches wait at once in an executor, whose size cannot be asked."""
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
@@ -159,12 +156,7 @@ def simulate(
         if copy is None and executor is not None:
             raise BadOption("This player uses something that cannot be sent to an executor, such as a file.")
         job = Job(copy or (lambda: cast), chosen, shuffle, move_seconds if watched else None)
-        if executor is not None:
-            batches = spread(job, numbers, executor.submit, EXECUTOR_WIDTH)
-        elif copy and workers.is_shared():
-            batches = spread(job, numbers, partial(workers.submit, slow=True), workers.pool_size() - 1)
-        else:
-            batches = start_here(job, numbers, cores() if copy else 1)
+        batches = spread(partial(play_batch, job), numbers, "deal", executor if copy else Inline())
         report = stack.enter_context(progress_bar(len(numbers))) if progress is True else progress
         for batch in stack.enter_context(closing(batches)):
             outcomes += batch

@@ -9,7 +9,8 @@ from multiprocessing import get_context
 import pytest
 
 from cardkit import BadOption, CardkitError, new_game
-from cardkit.coach import odds, players, spreading
+from cardkit.background import spreading
+from cardkit.coach import players
 from cardkit.coach.odds import simulate, wilson
 from cardkit.coach.players import PlayerError, play_out
 from cardkit.coach.workers import shared_pool
@@ -29,7 +30,7 @@ def moody(view, moves):
 
 @pytest.fixture
 def spread_at_once(monkeypatch):
-    monkeypatch.setattr(odds, "cores", lambda: 2)
+    monkeypatch.setattr(spreading, "cores", lambda: 2)
     monkeypatch.setattr(spreading, "SAMPLE_SECONDS", 0)
     monkeypatch.setattr(spreading, "WORTH_PROCESSES", 0)
 
@@ -95,8 +96,9 @@ def test_a_player_that_cannot_be_copied_plays_here(spread_at_once):
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "from cardkit.coach import odds, spreading\n"
-        "spreading.SAMPLE_SECONDS, spreading.WORTH_PROCESSES, odds.cores = 0, 0, lambda: 2\n"
+        "from cardkit.background import spreading\n"
+        "from cardkit.coach import odds\n"
+        "spreading.SAMPLE_SECONDS, spreading.WORTH_PROCESSES, spreading.cores = 0, 0, lambda: 2\n"
         "print(odds.simulate('betsy-ross', lambda view, moves: moves[0], 20).scores)\n"
     )
     environment = {**os.environ, "PYTHONPATH": str(ROOT)}

@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from cardkit import BadOption, CardkitError, new_game
+from cardkit.background.pool import KEY, Pool
 from cardkit.coach import workers
 from cardkit.coach.hints import hint
-from cardkit.coach.pool import KEY
 from cardkit.coach.workers import shared_pool, submit
 from tests.support import ROOT
 
@@ -51,6 +51,25 @@ def test_the_pool_answers_raises_and_recovers():
             submit(os._exit, 1).result(WAIT)
         worker = submit(os.getpid).result(WAIT)
     assert not psutil.pid_exists(worker) and not workers.is_shared()
+
+
+def test_a_worker_that_died_while_idle_fails_no_job():
+    with shared_pool(2):
+        for _ in range(3):
+            psutil.Process(worker := submit(os.getpid).result(WAIT)).kill()
+            assert submit(os.getpid).result(WAIT) != worker
+
+
+def test_a_job_that_crashes_is_not_run_again(tmp_path):
+    def crash():
+        with (tmp_path / "runs").open("a") as file:
+            file.write("x")
+        os._exit(1)
+
+    with Pool(1) as pool:
+        assert list(pool.map(abs, [-1, -2])) == [1, 2]
+        assert "crashed" in str(pool.submit(crash).exception(WAIT))
+    assert (tmp_path / "runs").read_text() == "x"
 
 
 def test_a_wrong_key_is_refused(monkeypatch):

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 import psutil
 
-from cardkit.child import Child, send, start_child
+from cardkit.background.child import Child, send, start_child
 from cardkit.errors import CardkitError
 
 LOAD_SECONDS = 30

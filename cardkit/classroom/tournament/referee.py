@@ -10,13 +10,13 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from pathlib import Path
 
+from cardkit.background.pool import cores
 from cardkit.classroom.files import BadFile, Source, files_in
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column, write_csv
 from cardkit.classroom.roster import Person, bare, read_roster
 from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import PlayerError, play_from_seat, players_of, usual_opponent
-from cardkit.coach.pool import cores
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption
 from cardkit.game import Game, choose_options, choose_shuffle, one_hand

@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
-from cardkit.child import serve_parent
+from cardkit.background.child import serve_parent
 from cardkit.registry import GAMES
 
 COACH = {f"cardkit.coach.{name.replace('-', '_')}" for name in (*GAMES, "hints", "solver", "review")}

@@ -1,12 +1,13 @@
-"""Copying a user's player, with the globals that it uses, so that no game can affect another."""
+"""Copying a user's function, with the globals that it uses, so that no run of it can affect another."""
 
+import marshal
 import pickle
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
 import cloudpickle
@@ -35,6 +36,8 @@ class _ClassKeeper(cloudpickle.Pickler):  # type: ignore[misc]
         self.classes: dict[type, dict[str, Any]] = {}
 
     def reducer_override(self, value: object) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle would drop its file name, and a traceback its lines
+            return marshal.loads, (marshal.dumps(value),)
         reduced = super().reducer_override(value)
         if isinstance(value, type) and reduced is not NotImplemented:
             self.classes[value] = dict(vars(value))

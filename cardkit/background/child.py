@@ -1,4 +1,4 @@
-"""A child process on a pair of pipes: the coach's workers, and a tournament's players.
+"""A child process on a pair of pipes: a pool's workers, and a tournament's players.
 
 Each is a fresh interpreter. Unlike `multiprocessing`, that never runs the user's script again, a crash
 costs only one job, and the child ends when its pipe closes, however its parent died.
