@@ -108,16 +108,8 @@ class Felt {
     this.restack = setTimeout(() => this.cards.some((card) => card.node.ckDragged) || this.stack(this.cards), SLIDE_MS);
   }
 
-  /** Put the elements in this order. Moving one redraws its art, so the longest run already in order stays. */
   stack(cards) {
-    const places = new Map([...this.layer.children].map((node, at) => [node, at]));
-    const longest = (runs) => runs.reduce((best, run) => (run.length > best.length ? run : best), []);
-    const runs = [];
-    for (const { node } of cards.filter((card) => places.has(card.node))) {
-      runs.push([...longest(runs.filter((run) => places.get(run.at(-1)) < places.get(node))), node]);
-    }
-    const staying = new Set(longest(runs));
-    cards.reduceRight((next, { node }) => (staying.has(node) ? node : this.layer.insertBefore(node, next)), null);
+    arrange(this.layer, cards.map((card) => card.node));
   }
 
   top(id) {

@@ -1,7 +1,5 @@
 // The keyboard. A scene's `keys` maps sequences such as "W 2" to actions.
 
-const TYPING = "input, textarea, select";
-
 function keyName(event) {
   if (event.altKey || (event.shiftKey && event.key === "Enter")) return null;
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
@@ -23,7 +21,7 @@ class Keys {
     const control = event.target !== view.root && event.target.closest(CONTROLS);
     const functionKey = /^F\d+$/.test(key);
     if (key !== "Escape" && !functionKey) {
-      if (event.target.matches(TYPING) || view.scene.dialog) return;
+      if (event.target.matches(FIELDS) || view.scene.dialog) return;
       if (control && (key === "Enter" || key === "Space" || (key.startsWith("Arrow") && !control.matches("button")))) return;
     }
     const anywhere = (sequence) => sequence.split(" ").includes(key);

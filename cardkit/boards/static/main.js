@@ -40,7 +40,7 @@ class View {
       this.submit(event.target, event.submitter);
     });
     root.addEventListener("input", ({ target }) => {
-      if (target !== panel.slider) return void (target.dataset.edited = "");
+      if (target !== panel.slider) return void (target.ckEdited = true);
       this.seekTo = target.value;
       if (!link.queue.length) link.whenIdle(() => link.send(`seek ${this.seekTo}`));
     });
@@ -95,8 +95,12 @@ class View {
         Object.assign(fields, { [name]: reader.result?.split(",")[1] ?? "", [`${name}_name`]: value.name });
       }
     }
-    if ("clear" in form.dataset) form.reset();
-    this.link.whenIdle(() => this.link.send(form.dataset.action, fields));
+    for (const field of form.querySelectorAll(FIELDS)) field.ckEdited = false;
+    const putBack = "clear" in form.dataset ? emptyForm(form) : null;
+    this.link.whenIdle(() => {
+      this.link.send(form.dataset.action, fields);
+      this.ifRefused = putBack;
+    });
   }
 
   draw() {
@@ -104,6 +108,10 @@ class View {
     const scene = (this.scene = JSON.parse(this.model.get("scene")));
     const { root, panel } = this;
     const answered = this.link.received(scene);
+    if (answered) {
+      if (scene.messages.some(({ tone }) => tone === "bad")) this.ifRefused?.();
+      this.ifRefused = null;
+    }
     const hadFocus = root.contains(document.activeElement);
     const arrived = before?.address !== scene.address || before?.title !== scene.title;
     this.drawRoot(scene, before);
@@ -143,9 +151,10 @@ class View {
 
   keepFocus(newDialog, arrived) {
     const active = document.activeElement;
-    const lost = !this.root.contains(active) || !active.checkVisibility();
+    const lost = !this.root.contains(active) || !active.getClientRects().length;
     if (this.scene.dialog) {
-      if (newDialog || lost) this.panel.focusDialog();
+      const typing = this.panel.body.contains(active) && active.ckEdited;
+      if (lost || (newDialog && !typing)) this.panel.focusDialog();
     } else if (lost || arrived) {
       (this.panel.html.querySelector("[data-focus]") ?? this.root).focus({ preventScroll: true });
     }

@@ -57,12 +57,13 @@ class Panel {
 
   /** Show a dialog, or none. Returns whether it is a different one from before. */
   drawDialog(dialog) {
+    const opening = this.veil.hidden;
     const changed = whenChanged(this.veil, dialog?.title, () => (this.veil.hidden = !dialog));
     if (!dialog) return changed;
     setText(this.question, dialog.title);
     setAttributes(this.dialog, { "aria-label": dialog.title, "data-style": dialog.style });
     setAttributes(this.close, { "data-action": dialog.dismiss });
-    setHtml(this.body, dialog.html, changed);
+    setHtml(this.body, dialog.html, opening);
     setButtons(this.choices, dialog.buttons);
     return changed;
   }
