@@ -1,16 +1,15 @@
 """Who may reach the server: loopback names only, or anyone who has the token."""
 
 import ipaddress
-import os
 import secrets
 import socket
-from contextlib import suppress
 from pathlib import Path
 
 from tornado.routing import AnyMatches, HostMatches, Rule, RuleRouter
 from tornado.web import Application, RequestHandler
 
 from cardkit.errors import CardkitError
+from cardkit.whole_file import write_whole
 
 LOOPBACK_NAMES = r"(localhost|127(\.\d{1,3}){3}|\[::1\])$"
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
@@ -41,18 +40,13 @@ def access_token(folder: Path) -> str:
     path = folder / "access-token"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with suppress(FileExistsError), open(path, "x", encoding="ascii", opener=_private) as file:
-            file.write(secrets.token_hex(16))
+        write_whole(path, secrets.token_hex(16).encode(), replace=False, mode=0o600)
         token = path.read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise CardkitError(f"The access token cannot be kept in {folder}: {error.strerror}.") from error
     if len(token) < 16 or not (token.isascii() and token.isalnum()):
         raise CardkitError(f"{path} must hold 16 or more letters and digits. Delete it to get a new token.")
     return token
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
 
 
 def reachable_name(host: str) -> str:

@@ -2,9 +2,12 @@
 
 import os
 import re
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
 
 from cardkit.errors import CardkitError, quoted
+from cardkit.store.database import is_database_file
+from cardkit.whole_file import write_whole
 
 Source = str | os.PathLike[str] | bytes
 """A file's path, or its contents."""
@@ -20,7 +23,7 @@ def read_bytes(source: Source, limit: int) -> bytes:
     if not isinstance(source, bytes):
         try:
             with Path(source).open("rb") as file:
-                source = file.read(limit + 1)
+                source = read_up_to(file, limit + 1)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise BadFile(f"{os.fspath(source)[:200]!r} cannot be read: {cause}.") from None
@@ -29,10 +32,20 @@ def read_bytes(source: Source, limit: int) -> bytes:
     return source
 
 
+def read_up_to(file: BufferedIOBase, most: int) -> bytes:
+    """In pieces, since `file.read(most)` claims that much memory however small the file is."""
+    content = BytesIO()
+    while piece := file.read(min(2**20, most - content.tell())):
+        content.write(piece)
+    return content.getvalue()
+
+
 def write_bytes(path: Path, content: bytes) -> None:
     try:
+        if is_database_file(path):
+            raise BadFile(f"{path} holds cardkit's own data, so it was not written. Choose another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        write_whole(path, content)
     except OSError as error:
         raise BadFile(f"{path} cannot be written: {error.strerror}.") from None
 

@@ -97,9 +97,7 @@ class Homework:
 
     def save(self, tried: Try) -> None:
         self.hand_in.tries.append(tried)
-        draft = self.path.with_suffix(".part")  # so that a crash cannot leave half a file
-        write_bytes(draft, self.hand_in.dumps().encode())
-        draft.replace(self.path)
+        write_bytes(self.path, self.hand_in.dumps().encode())
 
     def __repr__(self) -> str:
         return f"Your work is saved after every try in {self.path.name}. Hand in that file."

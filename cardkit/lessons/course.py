@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import shutil
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from cardkit.errors import CardkitError
 from cardkit.notebook_files import notebooks_folder
+from cardkit.whole_file import write_whole
 
 LESSONS_VARIABLE = "CARDKIT_LESSONS"
 PATTERN = "[0-9]*.ipynb"
@@ -69,7 +69,8 @@ def copy_lessons(folder: Path) -> list[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         for source in sorted(notebooks_folder().glob(PATTERN)):
             if not os.path.lexists(target := folder / source.name):
-                copied.append(shutil.copyfile(source, target))
+                write_whole(target, source.read_bytes(), replace=False)
+                copied.append(target)
     except OSError as error:
         raise CardkitError(f"The lessons cannot be copied to {folder}: {error.strerror}.") from error
     return copied

@@ -1,9 +1,13 @@
 """Deleting all that is known of a player."""
 
 import json
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import gettempdir
 
-from cardkit.store.database import Store
+from cardkit.store.database import FILE_NAMES, Store
 from cardkit.store.match import SHARED
 
 GONE = "(deleted)"
@@ -39,3 +43,14 @@ def erase_players(store: Store, players: Sequence[str]) -> None:
         ):
             store.query(f'DELETE FROM "{table}" WHERE player IN {_THEM}', them)
     store.flush()
+    _remove_stray_copies(store.path.parent)
+
+
+def _remove_stray_copies(data_folder: Path) -> None:
+    """An earlier cardkit made its backups in a temporary folder here, which a kill left behind."""
+    if data_folder.resolve() == Path(gettempdir()).resolve():
+        return  # where such folders are other people's
+    for folder in data_folder.glob("tmp" + "[a-z0-9_]" * 8):
+        with suppress(OSError):
+            if all(path.name in FILE_NAMES for path in folder.iterdir()):
+                shutil.rmtree(folder)

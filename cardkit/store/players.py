@@ -37,7 +37,7 @@ class Settings:
 def load_settings(store: Store, player: str, start_up: str = "") -> Settings:
     """A player's settings. Start-up choices apply once, so that the player's own later changes last."""
     chosen = {}
-    with suppress(StoreError):  # play goes on with the defaults
+    with suppress(StoreError, ValueError):  # play goes on with the defaults
         for row in store.query("SELECT chosen FROM settings WHERE player = ?", player):
             chosen = json.loads(row["chosen"])
     settings = Settings(**{each.name: chosen[each.name] for each in fields(Settings) if each.name in chosen})

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardkit import classroom
 from cardkit.classroom.commands.common import add_command, allow_yes, confirm, write
+from cardkit.store.sign_ins import has_teacher_key
 
 
 def add_commands(commands: Any) -> None:
@@ -20,6 +21,14 @@ def _backup(chosen: Namespace) -> None:
 
 
 def _restore(chosen: Namespace) -> None:
+    from cardkit.classroom.backups import restore
+    from cardkit.classroom.groups import store_of
+
     confirm(chosen, "Replace all data with this backup's?")
-    classroom.restore(chosen.file, chosen.data)
-    print("The backup is restored. Students must type their codes again.")
+    store = store_of(chosen.data)
+    aside = restore(chosen.file, store)
+    print(f"The backup is restored in {store.path.parent}. Students must type their codes again.")
+    if aside:
+        print(f"The damaged database is now {aside}. It holds students' data, so delete it when you can.")
+    if not has_teacher_key(store):
+        print("There is no teacher's key here. Make one with: cardkit key")

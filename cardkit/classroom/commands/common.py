@@ -17,7 +17,10 @@ def add_command(
     def guarded(chosen: Namespace) -> None:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a name may be beyond this terminal's encoding
-        run(chosen)
+        try:
+            run(chosen)
+        except MemoryError:
+            raise CardkitError("There is not enough memory for that.") from None
 
     parser: ArgumentParser = commands.add_parser(name, help=text.partition(". ")[0], description=text)
     parser.set_defaults(run=guarded)
