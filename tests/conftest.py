@@ -16,6 +16,28 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+JOURNEYS = (
+    "test_classroom.py::test_from_a_canvas_file",
+    "test_controls.py::test_every_",
+    "test_hub.py",
+    "test_lessons.py",
+    "test_play.py::test_a_patience_is_won",
+    "test_play.py::test_pinochle_is_played_out",
+    "test_play.py::test_two_boards_in_jupyterlab",
+    "test_two_players.py",
+)
+"""Browser tests whose ids start so are journeys, as is any test marked `journey`."""
+JOURNEY_SECONDS = 900
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(tuple(f"tests/browser/{start}" for start in JOURNEYS)):
+            item.add_marker("journey")
+        if item.get_closest_marker("journey"):
+            item.add_marker(pytest.mark.timeout(JOURNEY_SECONDS))
+
 
 def pytest_configure(config):
     """The notebooks' kernels get no fixtures, and must not touch the user's own data either."""

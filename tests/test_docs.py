@@ -69,6 +69,17 @@ def test_ci_runs_the_readmes_test_command():
     assert blocks("README.md", "sh")[1] in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_is_chained_in_a_way_that_powershell_5_refuses(page):
+    assert not re.search(r"&&|\|\||\\$", "".join(blocks(page, "sh") + blocks(page, "powershell")), re.M)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/teachers-guide.md"])
+def test_windows_gets_the_same_install(page):
+    windows = blocks(page, "sh")[0].replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
+    assert blocks(page, "powershell")[0] == windows
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}

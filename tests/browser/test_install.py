@@ -34,6 +34,7 @@ def test_the_wheel_holds_every_file(installed):
     assert files(installed / "cardkit") == files(ROOT / "cardkit") | notebooks
 
 
+@pytest.mark.journey
 def test_the_wheel_serves_in_an_ascii_locale(installed, tmp_path, new_tab):
     env = {"PYTHONPATH": str(installed), "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     where = subprocess.check_output(
@@ -54,6 +55,7 @@ def test_the_wheel_serves_in_an_ascii_locale(installed, tmp_path, new_tab):
         server.kill()
 
 
+@pytest.mark.journey
 def test_plain_voila_serves_the_dashboard(tmp_path, new_tab):
     command = [sys.executable, "-m", "voila", str(ROOT / "notebooks" / "dashboard.ipynb"), "--no-browser"]
     server = Process([*command, "--Voila.ip=127.0.0.1", f"--port={free_port()}"], tmp_path, r"(http://127\S+)")

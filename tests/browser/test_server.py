@@ -29,6 +29,7 @@ def test_no_file_is_served(server):
         assert status_of(server.url + path) == 404
 
 
+@pytest.mark.journey
 def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, own_server):
     server = own_server("MS", "*")
     tab = new_tab(reduced_motion="no-preference").open(f"{server.url}?game=pyramid&rules=classic")
