@@ -23,7 +23,7 @@ from cardkit.boards.table import Table
 from cardkit.cards import UNSEEN
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import StoreError
-from cardkit.store.match import NAME_LENGTH, Match
+from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 
 POLL_SECONDS, OWN_TURN_POLL_SECONDS = 0.1, 0.4
 """On your own turn no move can arrive, only chat."""
@@ -147,11 +147,13 @@ class SharedTable(Table):
         people = [
             f"{name} is {'away' if seat in away else 'here'}"
             for seat, name in enumerate(match.names)
-            if seat != match.seat
+            if seat != match.seat and match.players[seat] != COMPUTER
         ]
         scene.subtitle = " · ".join(
             ["You are watching"] * self.watching + ["Practice"] * match.practice + people
         )
+        if undone := self._undone():
+            scene.messages.append(Message(f"Undo took back {undone}."))
         if self.watching:
             scene.moves = []
             return
@@ -167,6 +169,14 @@ class SharedTable(Table):
                 Message(f"{match.names[other]} is away. You can wait, or let the computer stand in.")
             )
             scene.moves.append(Button("Let the computer stand in", "stand_in"))
+
+    def _undone(self) -> str:
+        match = self.record
+        return " and ".join(
+            f"{count} move{'s' * (count > 1)} by {'you' if seat == match.seat else name}"
+            for seat, name in enumerate(match.names)
+            if (count := match.taken_back.count(seat))
+        )
 
     def do_sit(self, action: Action) -> None:
         self.record.sit(action.fields.get("name", ""))

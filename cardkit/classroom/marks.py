@@ -9,8 +9,8 @@ from math import inf
 from cardkit.classroom.files import Source
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, add_column, write_csv
 from cardkit.classroom.groups import Class, Student
-from cardkit.classroom.pairing import last_played
-from cardkit.classroom.work import Assignment
+from cardkit.classroom.pairing import STOOD_IN, earns_mark, hands_from, last_played
+from cardkit.classroom.work import Assignment, find_assignment
 from cardkit.store.attempts import HELPED
 
 FIRST, RETRY, HELP, LATE, TRYING, NEW = "first try", "retry", "helped", "late", "trying", "not begun"
@@ -32,6 +32,8 @@ class Result:
     wrong: int = 0
     helped: bool = False
     mistakes: tuple[str, ...] = ()
+    note: str = ""
+    """Why work that looks finished has earned nothing."""
 
     @property
     def solved(self) -> bool:
@@ -200,15 +202,25 @@ class Marker:
             if progress and not progress.results[task].solved:
                 progress.touch(task, row["updated"])
                 if self.assignment.tasks[task].kind == "table":
-                    over, moment = last_played(self.store, row["player"], row["state"])
-                    progress.touch(task, moment)
-                    if over:
-                        # A hand is on time if the student sat down in time.
-                        progress.solve(task, row["updated"])
+                    self._note_hands(progress, task, row["state"], row["updated"])
+
+    def _note_hands(self, progress: Progress, task: int, table: str, sat_down: float) -> None:
+        playing, moment = last_played(self.store, table)
+        progress.touch(task, moment)
+        if playing:  # as most are in a lesson, and it saves replaying them
+            return
+        for match in hands_from(self.store, progress.student.player, table):
+            progress.touch(task, last_played(self.store, match.id)[1])
+            if earns_mark(match):
+                progress.results[task].note = ""
+                # If the end went unrecorded, the student has the benefit of the doubt.
+                progress.solve(task, match.ended_at() or sat_down)
+                return
+            progress.results[task].note = STOOD_IN
 
 
-def mark(group: Class, assignment: Assignment) -> Report:
+def mark(group: Class, assignment: Assignment | str) -> Report:
     """Everyone's marks for work done in the dashboard."""
-    marker = Marker(group, assignment)
+    marker = Marker(group, find_assignment(group, assignment))
     marker.catch_up()
     return marker.report

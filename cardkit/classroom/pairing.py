@@ -1,25 +1,27 @@
 """Pairing a class off at Pinochle tables, in the order that students arrive."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.work import Assignment
 from cardkit.games.pinochle_view import TRICKS
 from cardkit.store.database import Store
-from cardkit.store.match import NAME_LENGTH, Match
+from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 from cardkit.store.set_work import keep_state
 
-COMPUTER = "computer"
+STOOD_IN = "The computer played most of your cards, so that hand earned no mark. Play another."
 
 
 def take_seat(store: Store, assignment: Assignment, task: int, student: Student) -> Match:
-    """The student's own table, else a seat with someone who is waiting now, else a new table."""
+    """The student's latest table, else a seat with someone who is waiting now, else a new table."""
     player = student.player
     with store.transaction():
         sql = "SELECT player, state FROM begun WHERE assignment = ? AND task = ? ORDER BY updated"
         tables = dict(map(tuple, store.query(sql, assignment.id, task)))
-        own = Match.find(store, player, tables[player]) if player in tables else None
-        if own and len(own.players) == 2 and not _forfeited(own):
+        hands = list(hands_from(store, player, tables[player])) if player in tables else []
+        own = hands[-1] if hands else None
+        if own and len(own.players) == 2 and (not forfeited(own) or any(map(earns_mark, hands))):
             return own
         taken = Counter(tables.values())
         lone = (
@@ -41,9 +43,14 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
 
 def seat_computer(match: Match) -> None:
     """For a student who is left over."""
-    with match.store.transaction():
-        match.sit("Opponent", COMPUTER)
-        match.commit("stand_in", seat=1)
+    match.sit("Opponent", COMPUTER)
+
+
+def hands_from(store: Store, player: str, table: str | None) -> Iterator[Match]:
+    """The hand at this table, then each rematch. Each is replayed."""
+    while table:
+        yield (match := Match.find(store, player, table))
+        table = match.rematch
 
 
 def _own_cards(match: Match) -> int:
@@ -55,14 +62,16 @@ def _own_cards(match: Match) -> int:
     return count
 
 
-def _forfeited(match: Match) -> bool:
+def forfeited(match: Match) -> bool:
     return match.game.status == "over" and _own_cards(match) < TRICKS // 2
 
 
-def last_played(store: Store, player: str, table: str) -> tuple[bool, float]:
-    """Whether the hand was played out, at least half of it by this player, and when a card was last played."""
+def earns_mark(match: Match) -> bool:
+    """Whether the hand was played out, at least half of it by this player."""
+    return match.game.status == "over" and not forfeited(match)
+
+
+def last_played(store: Store, table: str) -> tuple[bool, float]:
+    """Whether the hand is still being played, and when anything last happened at the table."""
     result, moment = store.query("SELECT result, updated FROM games WHERE id = ?", table)[0]
-    if result == "playing":
-        return False, moment
-    match = Match.find(store, player, table)  # which replays it
-    return match.game.status == "over" and not _forfeited(match), moment
+    return result == "playing", moment

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.marks import GAVE_UP, task_places
+from cardkit.classroom.pairing import forfeited, hands_from, last_played
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import Assignment
 from cardkit.errors import IllegalMove
@@ -36,6 +37,8 @@ class Tried:
         return None if self.match else self.exercise.judge(self.moves, self.answer)
 
     def outcome(self) -> str:
+        if self.match and forfeited(self.match):
+            return "no mark: the computer played most of their cards"
         if self.match:
             return "played out" if self.match.game.status == "over" else "still playing"
         if verdict := self.verdict():
@@ -62,9 +65,11 @@ def tries_of(store: Store, work: Assignment, student: Student) -> list[Tried]:
             tries.append(Tried(str(each.id), at, work.tasks[at], variant, each.made, *given))
     sql = "SELECT task, state, updated FROM begun WHERE assignment = ? AND player = ? AND state != ''"
     for at, state, updated in store.query(sql, work.id, player):
-        match = Match.find(store, player, state) if work.tasks[at].kind == "table" else None
-        moves = () if match else tuple(state.split())
-        tries.append(
-            Tried(f"now{at}", at, work.tasks[at], variant, updated, moves, unfinished=True, match=match)
-        )
+        task = work.tasks[at]
+        if task.kind != "table":
+            tries.append(Tried(f"now{at}", at, task, variant, updated, tuple(state.split()), unfinished=True))
+            continue
+        for number, match in enumerate(hands_from(store, player, state)):
+            made = match.ended_at() or last_played(store, match.id)[1]
+            tries.append(Tried(f"now{at}" + f"-{number}" * (number > 0), at, task, variant, made, match=match))
     return sorted(tries, key=lambda each: each.made)

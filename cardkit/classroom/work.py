@@ -38,16 +38,21 @@ class Assignment:
 
     @property
     def due_text(self) -> str:
-        return "" if self.due is None else time.strftime("%a %d %b %Y, %H:%M", time.localtime(self.due))
+        return "" if self.due is None else _in_words(self.due)
 
     def is_late(self, moment: float) -> bool:
         return self.due is not None and moment > self.due
+
+    @property
+    def overdue(self) -> bool:
+        return self.is_late(time.time())
 
     def dumps(self) -> str:
         return ASSIGNMENT.dumps(asdict(self))
 
     def __repr__(self) -> str:
-        return f"<Assignment {self.title}: {len(self.tasks)} tasks{f', due {self.due_text}' * bool(self.due)}>"
+        due = f", due {self.due_text}" * bool(self.due) + ", which has passed" * self.overdue
+        return f"<Assignment {self.title}: {len(self.tasks)} tasks{due}>"
 
 
 def load_assignment(text: str) -> Assignment:
@@ -73,6 +78,18 @@ def read_due(due: Due) -> float | None:
         return (due if isinstance(due, datetime) else datetime.combine(due, clock(23, 59, 59))).timestamp()
     except (ValueError, TypeError, OverflowError, OSError):
         raise BadOption(f"Write the due date as 2031-03-25 or 2031-03-25 16:00, not {quoted(due)}.") from None
+
+
+def past_due_warning(due: Due) -> str:
+    """What to tell a teacher who chooses this date, if it has passed."""
+    moment = read_due(due)
+    if moment is None or moment >= time.time():
+        return ""
+    return f"{_in_words(moment)} has passed, so nothing solved after it earns a mark."
+
+
+def _in_words(moment: float) -> str:
+    return time.strftime("%a %d %b %Y, %H:%M", time.localtime(moment))
 
 
 def prepare(
@@ -133,20 +150,23 @@ def assignments(group: Class) -> list[Assignment]:
     return [load_assignment(row[0]) for row in rows]
 
 
-def find_assignment(group: Class, title: str) -> Assignment:
-    """By title or by id."""
+def find_assignment(group: Class, title: Assignment | str) -> Assignment:
+    """By title or by id. Given the work itself, it is read again, since its due date may have moved."""
+    known = title if isinstance(title, Assignment) else None
     for row in group.store.query(
         "SELECT record FROM assignments WHERE class = ?1 AND ?2 IN (id, json_extract(record, '$.title'))",
         group.id,
-        str(title),
+        known.id if known else str(title),
     ):
         return load_assignment(row[0])
     titles = ", ".join(each.title for each in assignments(group)) or "none"
-    raise BadOption(f"{group.name} has no work called {quoted(title)}. It has: {titles}.")
+    raise BadOption(
+        f"{group.name} has no work called {quoted(known.title if known else title)}. It has: {titles}."
+    )
 
 
-def change_due(group: Class, assignment: Assignment, due: Due) -> Assignment:
-    changed = replace(assignment, due=read_due(due))
+def change_due(group: Class, assignment: Assignment | str, due: Due) -> Assignment:
+    changed = replace(find_assignment(group, assignment), due=read_due(due))
     group.store.query("UPDATE assignments SET record = ? WHERE id = ?", changed.dumps(), changed.id)
     return changed
 

@@ -43,7 +43,9 @@ class ExerciseTable(Table):
         self.present(exercise)
 
     def present(self, exercise: Exercise) -> None:
-        self.exercise, self.solved, self.most_help, self.fanned = exercise, False, 0, True
+        self.exercise, self.solved, self.fanned = exercise, False, True
+        self._help: dict[str | None, int] = {self.assignment: 0}
+        """Each assignment for which a try counts, or None, with the most help that has been given in it."""
         self._height = 0.0
         self._restart()
 
@@ -71,17 +73,38 @@ class ExerciseTable(Table):
             self.present(self.exercise)
         super().greet(visitor)
         with suppress(StoreError):  # saving an attempt will say what is wrong
-            if self._follows_class:  # a set exercise counts, on the teacher's terms, in its lesson too
-                self.assignment, self.hints = set_as_work(visitor.store, visitor.player, self.exercise.id)
-            earlier = find_attempts(
-                visitor.store,
-                player=visitor.player,
-                exercise=self.exercise.id,
-                number=self.exercise.number,
-                assignment=self.assignment,
-            )
-            self.solved |= any(attempt.result == RIGHT for attempt in earlier)
-            self.most_help = max([self.most_help, *(attempt.help for attempt in earlier)])
+            self._find_terms()
+
+    def _find_terms(self) -> None:
+        """Which set work a try counts for, and what has been done in it already."""
+        set_in = set_as_work(self.visitor.store, self.visitor.player, self.exercise.id)
+        own, hints = self.assignment, self.hints
+        if self._follows_class:  # a set exercise counts, on the teacher's terms, in its lesson too
+            own, hints = next(iter(set_in), None), all(set_in.values())
+        # A try with hints on offer does not count for work that forbids them.
+        others = [work for work, allowed in set_in.items() if own and (allowed or not hints)]
+        earlier = {work: self._earlier(work) for work in (own, *others)}
+        self.assignment, self.hints = own, hints
+        self._help = {
+            work: max([self._help.get(work, 0), *(attempt.help for attempt in attempts)])
+            for work, attempts in earlier.items()
+        }
+        needed = earlier if self._follows_class else [own]
+        self.solved |= all(any(attempt.result == RIGHT for attempt in earlier[work]) for work in needed)
+
+    def _earlier(self, assignment: str | None) -> list[Attempt]:
+        exercise, visitor = self.exercise, self.visitor
+        return find_attempts(
+            visitor.store,
+            player=visitor.player,
+            exercise=exercise.id,
+            number=exercise.number,
+            assignment=assignment,
+        )
+
+    @property
+    def most_help(self) -> int:
+        return self._help.get(self.assignment, 0)
 
     @property
     def finished(self) -> bool:
@@ -174,9 +197,11 @@ class ExerciseTable(Table):
 
     def keep(self, result: str, moves: Moves, text: str = "") -> None:
         exercise, visitor = self.exercise, self.visitor
-        work = exercise.id, exercise.number, moves, text, self.most_help, result
+        tried = visitor.player, exercise.id, exercise.number, moves, text
         try:
-            save_attempt(visitor.store, Attempt(visitor.player, *work, assignment=self.assignment))
+            with visitor.store.transaction():
+                for assignment, given in self._help.items():
+                    save_attempt(visitor.store, Attempt(*tried, given, result, assignment=assignment))
         except StoreError as error:
             if self.assignment:
                 raise
@@ -184,20 +209,20 @@ class ExerciseTable(Table):
 
     def run(self, method: Callable[[Action], None], action: Action) -> None:
         """Work that is graded shows nothing that could not be stored: no next card, verdict or hint."""
-        moves, verdict, earned = self.moves, self.verdict, (self.solved, self.most_help)
+        moves, verdict, earned = self.moves, self.verdict, (self.solved, self._help)
         try:
             method(action)
         except StoreError as error:
             self._restart(moves)
             self._show(verdict)
-            self.solved, self.most_help = earned
+            self.solved, self._help = earned
             raise StoreError(f"That could not be saved, so it was not done. {error}") from error
 
     def note_help(self, step: int) -> None:
         if not self.hints:
             raise CardkitError("Hints and undo are off for this exercise.")
-        if step > self.most_help:
-            self.most_help = step
+        if step > min(self._help.values()):
+            self._help = {work: max(step, given) for work, given in self._help.items()}
             self.keep(HELPED, self.moves)
 
     @positional

@@ -1,7 +1,7 @@
 """A match between two people: seats, chat, and who may do what."""
 
 import time
-from typing import Self
+from typing import Any, Self
 
 from cardkit.errors import BadOption, CardkitError, IllegalMove
 from cardkit.game import Game, choose_options
@@ -17,6 +17,8 @@ CHAT_LENGTH = 200
 CHAT_BURST, CHAT_SECONDS = 5, 10
 AWAY_SECONDS = 10
 SHARED = "shared"
+COMPUTER = "computer"
+"""The player in a seat that no person has."""
 
 
 class Match(StoredRecord):
@@ -33,6 +35,8 @@ class Match(StoredRecord):
         """The seats that have left the chat after a hand."""
         self.stand_in: int | None = None
         self.rematch: str | None = None
+        self._ended: float | None = None
+        self._undone_by: list[int | None] = []
 
     @classmethod
     def arrange(
@@ -63,6 +67,19 @@ class Match(StoredRecord):
     def between_hands(self) -> bool:
         return self.game.legal_moves() == ["N"]
 
+    @property
+    def taken_back(self) -> list[int | None]:
+        """The seat that made each move that now stands undone, or None for a deal."""
+        return self._undone_by if self.game.undone else []
+
+    def ended_at(self) -> float | None:
+        """When the last card was played. A log with no `end` shows that only if nothing has followed it."""
+        if self.game.status == "playing":
+            return None
+        if self._ended is None and self.log[-1]["do"] == "play":
+            return float(self.store.query("SELECT updated FROM games WHERE id = ?", self.id)[0][0])
+        return self._ended
+
     def sit(self, name: str, player: str | None = None) -> None:
         self.commit("sit", player=player or self.player, name=one_line(name, "name", NAME_LENGTH))
 
@@ -88,7 +105,7 @@ class Match(StoredRecord):
 
     def is_present(self, player: str) -> bool:
         sql = "SELECT 1 FROM presence WHERE game = ? AND player = ? AND seen > ?"
-        return bool(self.store.query(sql, self.id, player, time.time() - AWAY_SECONDS))
+        return player == COMPUTER or bool(self.store.query(sql, self.id, player, time.time() - AWAY_SECONDS))
 
     def permit(self, command: Command) -> None:
         do, seat = command["do"], self.seat
@@ -118,10 +135,20 @@ class Match(StoredRecord):
             if recent >= CHAT_BURST:
                 raise CardkitError(f"Slow down: you can send {CHAT_BURST} messages in {CHAT_SECONDS} seconds.")
 
+    def _write(self) -> None:
+        if self.game.status != "playing" and self.log[-1]["do"] == "play":
+            self._take({"do": "end", "at": time.time()})
+        super()._write()
+
+    def _apply_end(self, at: float) -> None:
+        self._ended = at
+
     def _apply_terms(self, practice: bool, chat: bool) -> None:
         self.practice, self.chat_allowed = practice, chat
 
     def _apply_sit(self, player: str, name: str) -> None:
+        if player == COMPUTER:
+            self.stand_in = len(self.players)
         self.players.append(player)
         self.names.append(name)
 
@@ -143,8 +170,13 @@ class Match(StoredRecord):
             self.game.play("N")
 
     def _apply_go_to(self, step: int) -> None:
+        made = [_mover(position) for position in self.game.positions[:-1]] + self.taken_back
         super()._apply_go_to(step)
-        self.ready = set()
+        self.ready, self._undone_by = set(), made[step:]
 
     def _apply_rematch(self, table: str) -> None:
         self.rematch = table
+
+
+def _mover(position: Any) -> int | None:
+    return None if position.view(1 - position.turn).moves() else int(position.turn)

@@ -99,3 +99,15 @@ def test_a_practice_table_allows_undo(sit):
     play_cards(seats, 1)
     ann.do("undo")
     assert bo.until(lambda scene: scene["data"]["moves"] == 0).cards("theirs") == []
+
+
+def test_everyone_is_told_whose_moves_undo_took_back(sit):
+    ann, bo, cy = seats = sit(practice=True)
+    play_cards(seats, 2)
+    assert "Undo took back 1 move by you and 1 move by <b>Bo</b>." in ann.do("undo").said
+    assert "Undo took back 1 move by Ann and 1 move by you." in bo.do("redraw").said
+    assert "1 move by Ann and 1 move by <b>Bo</b>." in cy.do("redraw").said
+    assert "Undo" not in ann.do("redo").said
+    ann.do("undo")
+    play_cards(seats, 1)
+    assert "Undo" not in ann.said + bo.said

@@ -29,3 +29,7 @@ def play(page, moves):
 
 def task(page, work, at):
     return page.do(f"go page=task&work={work.id}&task={at}")
+
+
+def outcomes(group, work, at=0):
+    return [result.outcome for result in classroom.mark(group, work).progress[at].results]

@@ -10,7 +10,7 @@ from cardkit.app.classroom import TEACHERS_PAGES, routes
 from cardkit.app.classroom.gate import TeachersOnly
 from cardkit.classroom.plans import PLANS
 from tests.classroom.doing import DRILL, LOSE, WIN, last_four, number, play, task
-from tests.classroom.lists import CANVAS
+from tests.classroom.lists import CANVAS, rows_of
 
 
 def downloaded(page):
@@ -37,7 +37,7 @@ def test_a_student_is_refused_the_teachers_pages_and_others_work(store, group, t
             assert "cannot be done" in page.do(action).said and not page.scene["download"]
     assert "not the teacher's key" in page.do("unlock", key=other.code).said
     assert "0 of 1 done" in page.do(f"go page=work&student={other.player}&player={other.player}").scene["html"]
-    assert "no work called" in task(page, elsewhere, 1).said
+    assert "work cannot be found" in task(page, elsewhere, 1).said
     assert "tasks 1 to 1" in task(page, work, 0).said
 
 
@@ -85,7 +85,7 @@ def test_setting_work_from_the_form(group, teacher):
     teacher.do(f"go page=set&class={group.id}")
     assert "Choose from 1" in teacher.do("set", title="Empty").said
     assert "names a part" in teacher.do("set", add="1", **own, **{"own-start": "J 10"}).said
-    assert "Add this exercise" in teacher.do("set", title="W", **own, **{"own-start": "7"}).said
+    assert "needs a name, a task and a position" in teacher.do("set", title="W", table="on", **own).said
     teacher.do("set", add="1", **own, **{"own-start": "Foundations: 9 K K K\nstock: J 10 K Q\npass: 3"})
     ticked = dict.fromkeys(["drill betsy-ross/counting", "deal pyramid classic", "table", "chat", "same"], "on")
     teacher.do("set", title="Week 1", due="2099-01-02", count="2", **ticked)
@@ -95,6 +95,59 @@ def test_setting_work_from_the_form(group, teacher):
     (work,) = classroom.assignments(group)
     assert [each.kind for each in work.tasks] == ["drill", "drill", "deal", "own", "table"]
     assert (work.hints, work.same, work.chat, work.due_text[-11:]) == (False, True, True, "2099, 23:59")
+
+
+def test_an_exercise_left_in_the_form_is_set_with_the_rest(group, teacher):
+    def typed(name, at):
+        fields = {"name": name, "task": "Win.", "start": "foundations: 9 K K K\nstock: J 10 K Q\npass: 3"}
+        chosen = {"own-game": "betsy-ross", "own-kind": "goal", "own-rules": "house"}
+        return chosen | {f"own-{field} {at}": value for field, value in fields.items()}
+
+    file = {"own-file 1": b64encode(number(1)[0].source.encode()).decode()}
+    teacher.do(f"go page=set&class={group.id}").do("set", "set", add="1", **typed("One", 0))
+    teacher.do("set", title="Week 1", **typed("Two", 1), **file)
+    assert [each.title for each in classroom.assignments(group)[0].tasks] == ["One", "Two", "Sum"]
+
+
+def test_a_due_date_is_never_past_or_removed_unasked(group, teacher):
+    def due():
+        return [work.due_text[4:15] for work in classroom.assignments(group)]
+
+    teacher.do(f"go page=set&class={group.id}").do("set", title="W", table="on", due="2001-02-03")
+    assert "has passed" in teacher.scene["dialog"]["html"] and due() == []
+    assert "which has passed" in teacher.do("confirmed").scene["html"] and due() == ["03 Feb 2001"]
+    assert "now due" in teacher.do("due", due="2099-02-03").said
+    assert "Choose the new due date" in teacher.do("due", due="").said
+    teacher.do("due", "close", "no_due", "close", due="2002-02-03")
+    assert due() == ["03 Feb 2099"]
+    teacher.do("no_due", "confirmed")
+    assert due() == [""]
+
+
+def test_a_second_tab_exports_under_the_new_due_date(group, teacher, pupil, browse):
+    work = classroom.set_work(group, "Week 1", number(1), due="2001-02-03")
+    task(pupil(0), work, 1).do("number", number="1")
+    query = f"page=watch&class={group.id}&work={work.id}"
+    second = browse("teacher", query)
+    assert rows_of(downloaded(second.do("csv")))[1][3] == "0"
+    teacher.do(f"go {query}").do("due", due="2099-02-03")
+    assert rows_of(downloaded(second.do("csv")))[1][3] == "100" and "2099" in second.scene["html"]
+    teacher.do("delete", "confirmed")
+    assert "may have been deleted" in second.do("csv").said and not second.scene["download"]
+
+
+def test_no_page_repeats_the_id_of_something_deleted(group, teacher, pupil):
+    work, player = classroom.set_work(group, "Week 1", number(1)), group.students()[0].player
+    query = f"class={group.id}&work={work.id}&student={player}&try=1"
+    for delete, names in (
+        (lambda: group.delete_student(player), ["tries", "replay", "slips"]),
+        (lambda: classroom.delete_assignment(group, work), ["watch", "tries", "replay"]),
+        (group.delete, ["class", "slips", "start", "set", "watch", "tries", "replay"]),
+    ):
+        delete()
+        for name in names:
+            said = teacher.do("go page=teach", f"go page={name}&{query}").said
+            assert "may have been deleted" in said and not re.search(r"\d", said)
 
 
 def test_watching_sorting_and_replaying(group, teacher, pupil):

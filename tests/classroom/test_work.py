@@ -1,5 +1,6 @@
 import json
 import time
+from contextlib import suppress
 from itertools import permutations
 
 import pytest
@@ -11,13 +12,13 @@ from cardkit.classroom import marks, tasks
 from cardkit.classroom.marks import Marker
 from cardkit.classroom.plans import PLANS
 from cardkit.classroom.work import load_assignment
+from cardkit.cli import main
 from cardkit.coach.players import play_out
 from cardkit.lessons.catalogue import exercise_ids, skills
 from cardkit.lessons.goals import search, win
 from cardkit.store.attempts import RIGHT, WRONG, Attempt, save_attempt
 from cardkit.store.database import default_store
-from cardkit.store.match import Match
-from tests.classroom.doing import DRILL, LOSE, WIN, give, last_four, number, play, task
+from tests.classroom.doing import DRILL, LOSE, WIN, give, last_four, number, outcomes, play, task
 from tests.classroom.lists import rows_of
 
 
@@ -25,16 +26,6 @@ from tests.classroom.lists import rows_of
 def seeded_secrets(monkeypatch):
     counter = iter(range(10**6))
     monkeypatch.setattr(tasks, "secret_seed", lambda: f"secret-{next(counter)}")
-
-
-def match_at(page):
-    """A copy, since the page's own is followed by its thread."""
-    match = page.board.screen.current.record
-    return Match.find(match.store, match.player, match.id)
-
-
-def outcomes(group, work, at=0):
-    return [result.outcome for result in classroom.mark(group, work).progress[at].results]
 
 
 def test_first_tries_retries_and_help_are_kept_apart(group, pupil):
@@ -73,7 +64,7 @@ def test_late_work_counts_once_the_date_is_moved(group, pupil):
     task(pupil(0), work, 1).do("number", number="1")
     assert (outcomes(group, work), classroom.mark(group, work).progress[0].mark) == (["late"], 0)
     classroom.change_due(group, work, None)
-    assert outcomes(group, classroom.find_assignment(group, "Week 1")) == ["first try"]
+    assert outcomes(group, classroom.find_assignment(group, "Week 1")) == outcomes(group, work) == ["first try"]
 
 
 def test_a_silent_student_is_stuck(group, pupil, monkeypatch):
@@ -129,33 +120,48 @@ def test_a_set_exercise_counts_in_its_lesson_on_the_teachers_terms(group, pupil,
     assert (scene["whose"], scene["data"]["solved"]) == ("", False) and "off" not in lesson.do("hint").said
 
 
-def test_the_class_is_paired_off_and_the_odd_one_plays_the_computer(group, pupil):
-    work = classroom.set_work(group, "Pinochle", classroom.table())
-    pages = [task(pupil(at), work, 1) for at in range(3)]
-    matches = [match_at(page) for page in pages]
-    assert matches[0].id == matches[1].id != matches[2].id
-    assert "Waiting for a partner" in pages[2].scene["html"]
-    assert "Chat is off" in pages[1].do("say", text="hello").said
-    for match in matches[:2] * 48:
-        match.catch_up()
-        if match.game.status == "playing" and match.game.turn == match.seat:
-            match.commit("play", move=match.game.legal_moves()[0])
-    pages[2].do("computer")
-    pages[2].do(f"play {matches[2].game.legal_moves()[0]}").auto()
-    assert len(match_at(pages[2]).game.moves) == 2
-    assert [each.mark for each in classroom.mark(group, work).progress] == [100, 100, 0]
+@pytest.mark.parametrize("in_lesson", [True, False])
+def test_an_exercise_counts_for_all_the_work_that_sets_it(group, pupil, browse, in_lesson):
+    name = "betsy-ross/first-win"
+    closed = classroom.set_work(group, "Closed", classroom.exercise(name), due="2001-02-03")
+    old = classroom.set_work(group, "Old", classroom.exercise(name))
+    task(pupil(0), old, 1).do("hint")
+    new = classroom.set_work(group, "New", classroom.exercise(name))
+    for at in range(3):
+        page = pupil(at)
+        page = browse(f"pupil {at}", board=cardkit.exercise(name)) if in_lesson else task(page, new, 1)
+        give(page.do("hint") if at == 2 else page, new.tasks[0].exercise(0).solution())
+    marked = [[each.mark for each in classroom.mark(group, work).progress] for work in (closed, old, new)]
+    assert marked == [[None] * 3, [40, 100, 40], [100, 100, 40]]
 
 
-def test_a_hand_that_the_computer_played_for_you_earns_nothing(group, pupil):
-    work = classroom.set_work(group, "Pinochle", classroom.table(), chat=True)
-    leaver, stayer = (task(pupil(at), work, 1) for at in range(2))
-    leaver.do("go page=work")
-    match = match_at(stayer.do("stand_in"))
-    assert match.chat_allowed
-    while match.game.status == "playing":
-        match.commit("play", move=match.game.legal_moves()[0])
-    assert [each.mark for each in classroom.mark(group, work).progress] == [0, 100, None]
-    assert "Waiting for a partner" in task(leaver, work, 1).scene["html"]
+def test_practice_with_hints_is_no_try_at_work_without_them(group, pupil, browse):
+    name = "betsy-ross/first-win"
+    test = classroom.set_work(group, "Test", classroom.exercise(name), hints=False)
+    practice, answer = (
+        classroom.set_work(group, "Practice", classroom.exercise(name)),
+        test.tasks[0].exercise(0).solution(),
+    )
+    give(task(pupil(0), practice, 1).do("hint"), answer)
+    assert outcomes(group, test) == ["not begun"]
+    lesson = browse("pupil 0", board=cardkit.exercise(name))
+    assert "each try counts" in lesson.said and "off" in lesson.do("hint").said
+    give(lesson, answer)
+    assert outcomes(group, practice) + outcomes(group, test) == ["helped", "first try"]
+
+
+def test_the_command_warns_of_a_past_date_and_sets_nothing_if_it_fails(store, group, tmp_path, capsys):
+    def run(*flags):
+        with suppress(SystemExit):
+            main(["set", "7B", "Week 1", "--data", str(store.path.parent), *map(str, flags)])
+        return capsys.readouterr().err
+
+    assert "needs the server" in run("--table", "--notebook", tmp_path / "week.ipynb")
+    assert "No work was set" in run("--lesson", "start-here", "--notebook", tmp_path)
+    assert classroom.assignments(group) == [] and not (tmp_path / "week.ipynb").exists()
+    assert run("--table", "--due", "2099-02-03") == ""
+    assert "03 Feb 2001, 23:59 has passed" in run("--table", "--due", "2001-02-03")
+    assert ["has passed" in repr(work) for work in classroom.assignments(group)] == [True, False]
 
 
 def test_records_are_versioned_and_titles_are_distinct(group):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
+from cardkit.app.classroom.addresses import student_in
 from cardkit.app.classroom.gate import POLL_MS, TeacherPage
 from cardkit.boards.links import ORIGIN_VARIABLE
 from cardkit.boards.screen import Action
@@ -33,7 +34,7 @@ class ClassPage(TeacherPage):
         self.say("Everyone is signed out. Their work is kept, and their codes still work.", "good")
 
     def do_new_code(self, action: Action) -> None:
-        student = self.group.student(action.argument)
+        student = student_in(self.group, action.argument)
 
         def replace() -> None:
             self.group.replace_code(student.player)
@@ -43,7 +44,7 @@ class ClassPage(TeacherPage):
         self.confirm(question, "The old code will stop working.", "Make a new code", replace)
 
     def do_delete_student(self, action: Action) -> None:
-        student = self.group.student(action.argument)
+        student = student_in(self.group, action.argument)
         text = "All their work goes too. This cannot be undone."
         self.confirm(
             f"Delete {self._called(student)}?",
@@ -66,7 +67,10 @@ class Slips(TeacherPage):
 
     def values(self) -> Mapping[str, object]:
         one = self.visitor.query.get("student")
-        return {"group": self.group, "students": [self.group.student(one)] if one else self.group.students()}
+        return {
+            "group": self.group,
+            "students": [student_in(self.group, one)] if one else self.group.students(),
+        }
 
 
 class Projector(ClassPage):

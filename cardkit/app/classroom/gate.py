@@ -1,13 +1,14 @@
 """What keeps students out of the teacher's pages, and what those pages share."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import ClassVar
 
+from cardkit.app.classroom.addresses import class_at
 from cardkit.app.pages import Page
 from cardkit.boards.scene import Button, Dialog, Message, Scene, download, render
 from cardkit.boards.screen import Action, Screen
-from cardkit.classroom.groups import Class, find_class
+from cardkit.classroom.groups import Class
+from cardkit.classroom.work import past_due_warning
 from cardkit.store.sign_ins import has_teacher_key, hide_names, is_teacher, names_hidden, sign_in_teacher
 
 NEEDS_KEY = "That needs the teacher's key."
@@ -66,9 +67,9 @@ class _Desk(Page):
         self._download: tuple[str, str] | None = None
         self._question: tuple[Dialog, Callable[[], None]] | None = None
 
-    @cached_property
+    @property
     def group(self) -> Class:
-        return find_class(self.visitor.query.get("class", ""), self.visitor.store)
+        return class_at(self.visitor)
 
     def address(self) -> Mapping[str, object]:
         return {name: value for name, value in self.visitor.query.items() if name in self.kept}
@@ -85,6 +86,13 @@ class _Desk(Page):
     def confirm(self, question: str, text: str, label: str, then: Callable[[], None]) -> None:
         choices = [Button("Cancel", "close", primary=True), Button(label, "confirmed")]
         self._question = Dialog(question, render("text.html", text=[text]), choices), then
+
+    def confirm_due(self, due: str | None, label: str, then: Callable[[], None]) -> None:
+        """Ask first only if the date has passed."""
+        if warning := past_due_warning(due):
+            self.confirm("Use a due date in the past?", warning, label, then)
+        else:
+            then()
 
     def do_close(self, action: Action) -> None:
         self._question = None

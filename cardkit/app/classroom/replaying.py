@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
+from cardkit.app.classroom.addresses import class_at, student_in, work_at
 from cardkit.app.classroom.gate import TeachersOnly
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.table import Table
-from cardkit.classroom.groups import find_class
 from cardkit.classroom.tries import tries_of
-from cardkit.classroom.work import find_assignment
 from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption
 from cardkit.lessons.showing import layout_for
@@ -18,9 +17,9 @@ from cardkit.store.record import Record
 class Replaying(TeachersOnly, Table):
     def __init__(self, visitor: Visitor, go: Callable[[dict[str, str]], None]) -> None:
         query, self.go = visitor.query, go
-        group = find_class(query.get("class", ""), visitor.store)
-        self.student = group.student(query.get("student", ""))
-        tries = tries_of(visitor.store, find_assignment(group, query.get("work", "")), self.student)
+        group = class_at(visitor)
+        self.student = student_in(group, query.get("student", ""))
+        tries = tries_of(visitor.store, work_at(group, visitor), self.student)
         tried = next((each for each in tries if each.id == query.get("try")), None)
         if tried is None:
             raise BadOption("There is no such try. If it was still being played, it has since ended.")

@@ -1,7 +1,8 @@
 """The form for setting work."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -38,11 +39,20 @@ def read_position(text: str) -> dict[str, object]:
     return position
 
 
-def _own_exercise(action: Action) -> Exercise:
-    if "own-file" in action.fields:
-        return load_exercise(action.file("own-file"))
+def _own_tasks(action: Action) -> list[Task]:
+    """The exercises in the form: one that is typed, one that is uploaded, both or neither."""
+    fields = {name.partition(" ")[0]: value for name, value in action.fields.items()}
+    written = []
+    if any(fields.get(f"own-{field}", "").strip() for field in ("name", "task", "start", "answer")):
+        written.append(_typed_exercise(fields))
+    if "own-file" in fields:
+        written.append(load_exercise(replace(action, fields=fields).file("own-file")))
+    return [task for each in written for task in tasks.own(each)]
+
+
+def _typed_exercise(fields: Mapping[str, str]) -> Exercise:
     name, game, task, start, kind, answer, rules = (
-        action.fields.get(f"own-{field}", "").strip()
+        fields.get(f"own-{field}", "").strip()
         for field in ("name", "game", "task", "start", "kind", "answer", "rules")
     )
     if not (name and task and start):
@@ -63,6 +73,8 @@ class SetWork(TeacherPage):
     def __init__(self) -> None:
         super().__init__()
         self.own: list[Task] = []
+        self.added = 0
+        """It ends the names of an exercise's fields. A browser keeps what was typed, so a new name empties them."""
         self._preparing: Future[Assignment] | None = None
 
     def values(self) -> Mapping[str, object]:
@@ -73,10 +85,11 @@ class SetWork(TeacherPage):
             "skills": skills(),
             "games": [entry.rules for entry in GAMES.values()],
             "own": self.own,
+            "added": self.added,
             "limit": EXERCISE.most_bytes,
         }
 
-    def _chosen(self, fields: Mapping[str, str]) -> list[Sequence[Task]]:
+    def _chosen(self, fields: Mapping[str, str], own: list[Task]) -> list[Sequence[Task]]:
         def ticked(kind: str) -> list[str]:
             return [name.partition(" ")[2] for name in fields if name.startswith(f"{kind} ")]
 
@@ -86,25 +99,30 @@ class SetWork(TeacherPage):
             *map(tasks.lesson, ticked("lesson")),
             *(tasks.drill(name, count) for name in ticked("drill")),
             *(tasks.deal(*name.partition(" ")[::2]) for name in ticked("deal")),
-            self.own,
+            own,
             tasks.table() if "table" in fields else [],
         ]
 
     def do_set(self, action: Action) -> None:
-        fields = action.fields
+        fields, written = action.fields, _own_tasks(action)
+        own = list(dict.fromkeys([*self.own, *written]))
         if "add" in fields:
-            self.own += tasks.own(_own_exercise(action))
-            self.say(f"{self.own[-1].title} will be part of this work.", "good")
+            if not written:
+                raise BadOption("Type your exercise first, or choose its file.")
+            self.own, self.added = own, self.added + 1
+            self.say(f"{' and '.join(task.title for task in written)} will be part of this work.", "good")
         elif not self._preparing:
-            if not self.own and (fields.get("own-start", "").strip() or "own-file" in fields):
-                raise BadOption("Choose Add this exercise first, or clear your own exercise's position.")
-            parts, players = self._chosen(fields), [student.player for student in self.group.students()]
+            parts, players = self._chosen(fields, own), [student.player for student in self.group.students()]
             terms = fields.get("due"), "hints" in fields, "same" in fields, "chat" in fields
             job = partial(prepare, players, fields.get("title", ""), parts, *terms)
-            if any(task.kind == "deal" for part in parts for task in part):
-                self._preparing = workers.submit(job, slow=True)
-            else:
-                self._publish(job())
+            slow = any(task.kind == "deal" for part in parts for task in part)
+            self.confirm_due(fields.get("due"), "Set it anyway", partial(self._prepare, job, slow))
+
+    def _prepare(self, job: Callable[[], Assignment], slow: bool) -> None:
+        if slow:
+            self._preparing = workers.submit(job, slow=True)
+        else:
+            self._publish(job())
 
     def _publish(self, work: Assignment) -> None:
         self.go({"page": "watch", "class": self.group.id, "work": publish(self.group, work).id})

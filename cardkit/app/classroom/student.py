@@ -1,18 +1,20 @@
 """A student's pages. Whose work they show comes from the sign-in, never from the address."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
+from cardkit.app.classroom.addresses import work_at
 from cardkit.app.pages import Page
-from cardkit.boards.scene import Scene, render
+from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.shared_table import SharedTable
 from cardkit.classroom.groups import student_of
-from cardkit.classroom.marks import FORMULA, Marker
-from cardkit.classroom.pairing import COMPUTER, seat_computer, take_seat
+from cardkit.classroom.marks import FORMULA, LATE, Marker
+from cardkit.classroom.pairing import seat_computer, take_seat
 from cardkit.classroom.task_table import TaskTable
-from cardkit.classroom.work import Assignment, assignments, find_assignment
-from cardkit.errors import BadOption
+from cardkit.classroom.work import Assignment, assignments
+from cardkit.errors import BadOption, StoreError
 from cardkit.lessons.course import lessons_folder, lessons_in
 from cardkit.store.match import Match
 from cardkit.store.sign_ins import sign_in
@@ -72,8 +74,20 @@ class TaskPage(TaskTable):
 
 
 class ClassTable(SharedTable):
-    def __init__(self, match: Match, go: Go) -> None:
+    def __init__(self, match: Match, marker: Marker, place: int, go: Go) -> None:
+        self.marker, self.place, self.go = marker, place, go
         super().__init__(match, lambda: go({"page": "work"}))
+
+    def _standing(self) -> list[Message]:
+        """What the student's hands have earned so far."""
+        with suppress(StoreError):
+            self.marker.catch_up()
+        result = self.marker.report.progress[0].results[self.place]
+        if result.outcome == LATE:
+            return [Message("Your hand ended after the due date, so it earned no mark.", "lost")]
+        if result.solved:
+            return [Message("You have earned the mark for this task.", "good")]
+        return [Message(result.note, "lost")] if result.note else []
 
     def address(self) -> Mapping[str, object]:
         return self.visitor.query
@@ -82,8 +96,8 @@ class ClassTable(SharedTable):
         scene = super().scene()
         if len(self.record.players) < 2:
             scene.html = render("classroom/waiting.html", "cardkit.app")
-        elif COMPUTER in self.record.players:
-            scene.subtitle = ""  # it is not "away"
+        elif self.finished and self.replay_at is None:
+            scene.messages += self._standing()
         return scene
 
     def handle(self, action: Action) -> None:
@@ -92,16 +106,25 @@ class ClassTable(SharedTable):
         elif action.verb != "sit":
             super().handle(action)
 
+    def do_rematch(self, action: Action) -> None:
+        self.record.arrange_rematch()
+        self.go(self.visitor.query)  # which leads to the table that counts, even from a tab left open
+
 
 def open_task(visitor: Visitor, go: Go) -> Page | TaskPage | ClassTable:
     found = student_of(visitor.store, visitor.player)
     if found is None:
         return MyWork()
     group, student = found
-    work = find_assignment(group, visitor.query.get("work", ""))
+    work = work_at(group, visitor)
     place = read_number("task", visitor.query.get("task", "1")) - 1
     if not 0 <= place < len(work.tasks):
         raise BadOption(f"{work.title} has tasks 1 to {len(work.tasks)}.")
     if work.tasks[place].kind == "table":
-        return ClassTable(take_seat(visitor.store, work, place, student), go)
+        marker = Marker(group, work, student)
+        marker.catch_up()
+        table = ClassTable(take_seat(visitor.store, work, place, student), marker, place, go)
+        if note := marker.report.progress[0].results[place].note:
+            table.say(note)
+        return table
     return TaskPage(work, place, work.variant(student.player), go)

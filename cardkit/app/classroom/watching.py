@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any
 
+from cardkit.app.classroom.addresses import student_in, work_at
 from cardkit.app.classroom.exporting import Exports
 from cardkit.app.classroom.gate import POLL_MS, TeacherPage
 from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
@@ -15,8 +15,8 @@ from cardkit.classroom.hand_ins import HONESTY, Graded, grade
 from cardkit.classroom.homework import notebook
 from cardkit.classroom.marks import Marker, Progress, Report
 from cardkit.classroom.tries import tries_of
-from cardkit.classroom.work import Assignment, change_due, delete_assignment, find_assignment
-from cardkit.errors import CardkitError
+from cardkit.classroom.work import Assignment, change_due, delete_assignment
+from cardkit.errors import BadOption, CardkitError
 
 SLICE_SECONDS = 0.4
 """A long record is replayed a slice at a time, so that the page answers meanwhile."""
@@ -43,9 +43,9 @@ COLUMNS: dict[str, Callable[[Progress, bool], Any]] = {
 
 
 class WorkPage(TeacherPage):
-    @cached_property
+    @property
     def work(self) -> Assignment:
-        return find_assignment(self.group, self.visitor.query.get("work", ""))
+        return work_at(self.group, self.visitor)
 
 
 class Watch(WorkPage):
@@ -57,37 +57,42 @@ class Watch(WorkPage):
     def __init__(self) -> None:
         super().__init__()
         self.exports = Exports(self, self._finished_report)
+        self._marker: Marker | None = None
 
     def actors(self) -> list[object]:
         return [self.exports, self]
 
-    @cached_property
-    def marker(self) -> Marker:
-        return Marker(self.group, self.work)
-
     @property
-    def report(self) -> Report:
-        return self.graded or self.marker.report
+    def marker(self) -> Marker:
+        """It starts again if another page has changed the work or the class."""
+        group, work, kept = self.group, self.work, self._marker
+        if not kept or (kept.assignment, [each.student for each in kept.report.progress]) != (
+            work,
+            group.students(),
+        ):
+            kept = self._marker = Marker(group, work)
+        return kept
 
     def values(self) -> Mapping[str, object]:
-        if [each.student for each in self.marker.report.progress] != self.group.students():
-            self.marker = Marker(self.group, self.work)
-        ready = bool(self.graded) or self.marker.catch_up(SLICE_SECONDS)
+        self.poll_ms = POLL_MS  # also if the work has gone
+        marker, hidden = self.marker, self.hidden
+        report = self.graded or marker.report
+        ready = bool(self.graded) or marker.catch_up(SLICE_SECONDS)
         self.poll_ms = POLL_MS if ready else 1
         here, key = self.group.arrived(), COLUMNS[self.order]
-        rows = self.report.progress
-        if self.hidden:  # the order of the register would name everyone
+        rows = report.progress
+        if hidden:  # the order of the register would name everyone
             rows = sorted(rows, key=lambda each: each.student.player)
-        if not (self.hidden and self.order == "Student"):
+        if not (hidden and self.order == "Student"):
             rows = sorted(rows, key=lambda each: key(each, each.student.player in here), reverse=self.reverse)
         return {
             "group": self.group,
-            "work": self.work,
+            "work": marker.assignment,
             "graded": self.graded,
             "ready": ready,
             "rows": rows,
             "present": here,
-            "mistakes": self.report.mistakes()[:MOST_MISTAKES],
+            "mistakes": report.mistakes()[:MOST_MISTAKES],
             "columns": COLUMNS,
             "order": self.order,
             "reverse": self.reverse,
@@ -103,9 +108,10 @@ class Watch(WorkPage):
             self.order, self.reverse = action.argument, action.argument == self.order and not self.reverse
 
     def _finished_report(self) -> Report:
-        if not self.graded and not self.marker.catch_up(10 * SLICE_SECONDS):
+        marker = self.marker
+        if not self.graded and not marker.catch_up(10 * SLICE_SECONDS):
             raise CardkitError("The work is still being marked. Try again in a moment.")
-        return self.report
+        return self.graded or marker.report
 
     def do_notebook(self, action: Action) -> None:
         self.offer(file_name(self.group.name, self.work.title) + ".ipynb", notebook(self.work))
@@ -117,8 +123,20 @@ class Watch(WorkPage):
         self.graded = None
 
     def do_due(self, action: Action) -> None:
-        self.work = change_due(self.group, self.work, action.fields.get("due"))
-        self.marker = Marker(self.group, self.work)
+        due = action.fields.get("due", "").strip()
+        if not due:
+            raise BadOption("Choose the new due date first.")
+
+        def change() -> None:
+            self.say(f"It is now due {change_due(self.group, self.work, due).due_text}.", "good")
+
+        self.confirm_due(due, "Use this date", change)
+
+    def do_no_due(self, action: Action) -> None:
+        def remove() -> None:
+            change_due(self.group, self.work, None)
+
+        self.confirm("Remove the due date?", "Work that was late will earn its marks.", "Remove it", remove)
 
     def do_delete(self, action: Action) -> None:
         def delete() -> None:
@@ -136,7 +154,7 @@ class Tries(WorkPage):
     named, skip = False, 0
 
     def values(self) -> Mapping[str, object]:
-        student = self.group.student(self.visitor.query.get("student", ""))
+        student = student_in(self.group, self.visitor.query.get("student", ""))
         tries = tries_of(self.visitor.store, self.work, student)[::-1]
         rows = [
             (each, each.outcome(), time.strftime("%d %b, %H:%M", time.localtime(each.made)))

@@ -1,5 +1,6 @@
 """`cardkit set`."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from cardkit import classroom
 from cardkit.classroom.commands.common import add_command, write
 from cardkit.classroom.files import read_bytes
+from cardkit.errors import CardkitError
 
 
 def add_commands(commands: Any) -> None:
@@ -26,23 +28,27 @@ def add_commands(commands: Any) -> None:
 
 
 def _set(chosen: Namespace) -> None:
+    from cardkit.classroom.work import past_due_warning, prepare, publish
     from cardkit.lessons.own import EXERCISE, load_exercise
 
     group = classroom.find_class(chosen.name, chosen.data)
-    work = classroom.set_work(
-        group,
-        chosen.title,
+    parts = [
         *map(classroom.plan, chosen.plan),
         *map(classroom.lesson, chosen.lesson),
         *(classroom.drill(name, chosen.count) for name in chosen.drill),
         *(classroom.deal(game, chosen.rules) for game in chosen.deal),
         *(classroom.own(load_exercise(read_bytes(path, EXERCISE.most_bytes))) for path in chosen.own),
         classroom.table() if chosen.table else [],
-        due=chosen.due,
-        hints=not chosen.no_hints,
-        same=chosen.same,
-        chat=chosen.chat,
-    )
+    ]
+    players = [student.player for student in group.students()]
+    work = prepare(players, chosen.title, parts, chosen.due, not chosen.no_hints, chosen.same, chosen.chat)
+    with group.store.transaction():  # if the notebook fails, no work is set
+        work = publish(group, work)
+        try:
+            if chosen.notebook:
+                write(chosen.notebook, classroom.notebook(work))
+        except CardkitError as error:
+            raise CardkitError(f"{error} No work was set.") from error
     print(f"Set {work.title} for {group.name}: {len(work.tasks)} tasks.")
-    if chosen.notebook:
-        write(chosen.notebook, classroom.notebook(work))
+    if warning := past_due_warning(chosen.due):
+        print(f"Warning: {warning} You can change the date on the work's page.", file=sys.stderr)
