@@ -45,9 +45,10 @@ def write_csv(rows: Iterable[Iterable[object]], delimiter: str = ",", encoding: 
         return text.getvalue().encode("utf-8-sig")
 
 
-def add_column(source: Source, title: str, marks: Marks) -> Gradebook:
+def add_column(source: Source, title: str, marks: Marks, points: float | None = None) -> Gradebook:
     """The gradebook with the marks under `title`, in the format that it came in."""
-    sheet = read_list(source)
+    sheet, points = read_list(source), points or FULL_MARKS
+    marks = [(person, mark and round(mark * points / FULL_MARKS, 2)) for person, mark in marks]
     if sheet.header is None:
         raise BadFile("This file has no header row, so it is not a gradebook. Export the plain CSV instead.")
     people = people_in(sheet)
@@ -60,7 +61,7 @@ def add_column(source: Source, title: str, marks: Marks) -> Gradebook:
     cells: dict[int, Cell] = {sheet.header: heading}
     for at in range(sheet.header + 1, places[0]):
         if any(bare(cell) in POINTS_ROWS for cell in sheet.rows[at]):
-            cells[at] = FULL_MARKS
+            cells[at] = points
     cells |= {places[row]: marks[at][1] for at, row in pairs.items() if marks[at][1] is not None}
     unmatched = [person.name for at, (person, mark) in enumerate(marks) if at not in pairs and mark is not None]
     dropped = [at for at, cell in enumerate(header) if bare(cell) == MOODLE_STAMP]

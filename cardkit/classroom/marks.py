@@ -138,9 +138,10 @@ class Report:
             rows.append([student.id, student.name, student.email, each.mark, *figures, unsolved])
         return write_csv(rows)
 
-    def gradebook(self, source: Source) -> Gradebook:
+    def gradebook(self, source: Source, title: str | None = None, points: float | None = None) -> Gradebook:
         """The teacher's own gradebook, with a column of these marks."""
-        return add_column(source, self.assignment.title, [(each.student, each.mark) for each in self.progress])
+        marks = [(each.student, each.mark) for each in self.progress]
+        return add_column(source, title or self.assignment.title, marks, points)
 
     def __repr__(self) -> str:
         lines = [
