@@ -10,7 +10,7 @@ from cardkit.store.database import Store
 from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 from cardkit.store.set_work import keep_state
 
-STOOD_IN = "The computer played most of your cards, so that hand earned no mark. Play another."
+STOOD_IN = "Your last hand earned no mark, because the computer played most of your cards. Play a new one."
 
 
 def take_seat(store: Store, assignment: Assignment, task: int, student: Student) -> Match:

@@ -63,7 +63,7 @@ def test_someone_who_dropped_out_is_told_why_and_a_rematch_counts(group, pupil, 
     leaver.do("go page=work")
     play_out(stayer.do("stand_in"), cards=40)
     play_out(task(leaver, work, 1), stayer, cards=8)
-    why = "The computer played most of your cards"
+    why = "the computer played most of your cards"
     assert why in leaver.said and why in pupil(0).scene["html"] and "earned the mark" in stayer.said
     leaver.do("rematch")
     if reload:

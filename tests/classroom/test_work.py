@@ -1,4 +1,5 @@
 import json
+import re
 import time
 from contextlib import suppress
 from itertools import permutations
@@ -196,7 +197,7 @@ def test_a_plan_fills_the_lesson_and_runs_either_way(plan):
         assert set(step.show) <= {*exercise_ids(), *skills()}
         assert not step.work or (step.alone and (step.show or step.game))
         for trial in step.trials:
-            assert f"{trial['player']} won" in run_trial(trial | {"deals": 2}, 7)
+            assert re.match(r"Won \d of [24] games of .*95% interval", run_trial(trial | {"deals": 2}, 7))
 
 
 @pytest.mark.parametrize("ranks", ["J Q K", "10 J Q K"])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
+from statistics import fmean
 from typing import Any
 
 from cardkit.app.classroom.gate import TeacherPage, TeachersOnly
@@ -19,7 +20,13 @@ from cardkit.lessons.table import ExerciseTable
 
 def run_trial(trial: dict[str, Any], first_deal: int) -> str:
     arguments = {name: value for name, value in trial.items() if name not in ("label", "deals")}
-    return repr(simulate(deals=range(first_deal, first_deal + trial["deals"]), progress=False, **arguments))
+    odds = simulate(deals=range(first_deal, first_deal + trial["deals"]), progress=False, **arguments)
+    low, high = odds.interval
+    # The trial's label says who played, in a class's words.
+    won = f"Won {odds.wins:,} of {odds.games:,} games of {odds.title}, {odds.rate:.1%} (95% interval {low:.1%} to {high:.1%})."
+    if odds.opponent:
+        return f"{won} Mean lead {odds.lead:+.1f} points a hand."
+    return f"{won} Mean score {fmean(odds.scores):.1f}."
 
 
 class PlanPage(TeacherPage):
