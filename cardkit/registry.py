@@ -26,6 +26,8 @@ GAMES: dict[str, Entry] = {}
 
 def register(rules: type[Position], layout: object, strategy: object = None) -> None:
     """Add a game. `layout` and `strategy` may be "module:name" strings, which load on first use."""
+    if not (isinstance(rules, type) and issubclass(rules, Position)):
+        raise BadOption(f"register needs a game's rules, as a subclass of Position, not {quoted(rules)}.")
     GAMES[rules.name] = Entry(rules, layout, strategy)
 
 

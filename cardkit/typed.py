@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from numbers import Real
 
 from cardkit.errors import BadOption, quoted
 
@@ -9,8 +10,12 @@ from cardkit.errors import BadOption, quoted
 _WHOLE = re.compile(r"[-+]?(\d{1,30}|\d{1,3}([, ]\d{3}){1,9})")
 
 
-def one_line(text: str, what: str, limit: int) -> str:
+def one_line(given: object, what: str, limit: int) -> str:
     """Tidy what a person typed. Control and direction characters go, so it cannot disturb the text round it."""
+    # A number or a date will do. A list or None has no wording of its own, and is a slip.
+    if not isinstance(given, Real) and type(given).__str__ is object.__str__:
+        raise BadOption(f"A {what} is text, not {quoted(given)}.")
+    text = str(given)
     if len(text) > 10 * limit or len(text := " ".join(text.split())) > limit:
         raise BadOption(f"A {what} can be at most {limit} characters long.")
     steering = ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")

@@ -39,7 +39,7 @@ def join_table(code: str, name: str) -> Board:
 
 def _player(name: str) -> str:
     # Whoever runs a notebook can read the data folder anyway, so here a name is enough to hold a seat.
-    return f"{LOCAL}:{one_line(str(name), 'name', NAME_LENGTH).casefold()}"
+    return f"{LOCAL}:{one_line(name, 'name', NAME_LENGTH).casefold()}"
 
 
 def _seated(match: Match, name: str) -> Board:

@@ -14,7 +14,7 @@ from cardkit.classroom.groups import NAME_LENGTH
 from cardkit.classroom.hand_ins import HandIn, Try, read_hand_in, variant_of
 from cardkit.classroom.marks import FORMULA
 from cardkit.classroom.task_table import TaskTable
-from cardkit.classroom.work import Assignment, load_assignment
+from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.games.options import Number
 from cardkit.lessons.exercise import Moves
@@ -25,7 +25,7 @@ from cardkit.typed import one_line
 
 def notebook(assignment: Assignment) -> bytes:
     """One notebook for the whole class. It names no student."""
-    if any(task.kind == "table" for task in assignment.tasks):
+    if any(task.kind == "table" for task in checked_work(assignment).tasks):
         raise BadOption("Pinochle between classmates needs the server, so this work cannot be a notebook.")
     text = replace(assignment, variants={}).dumps()
     lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))

@@ -10,7 +10,7 @@ from cardkit.classroom.files import Source
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, add_column, write_csv
 from cardkit.classroom.groups import Class, Student
 from cardkit.classroom.pairing import STOOD_IN, earns_mark, hands_from, last_played
-from cardkit.classroom.work import Assignment, find_assignment
+from cardkit.classroom.work import Assignment, class_of, find_assignment
 from cardkit.store.attempts import HELPED
 
 FIRST, RETRY, HELP, LATE, TRYING, NEW = "first try", "retry", "helped", "late", "trying", "not begun"
@@ -220,8 +220,8 @@ class Marker:
             progress.results[task].note = STOOD_IN
 
 
-def mark(group: Class, assignment: Assignment | str) -> Report:
+def mark(group: Class | str, assignment: Assignment | str) -> Report:
     """Everyone's marks for work done in the dashboard."""
-    marker = Marker(group, find_assignment(group, assignment))
+    marker = Marker(class_of(group), find_assignment(group, assignment))
     marker.catch_up()
     return marker.report

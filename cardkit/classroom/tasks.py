@@ -89,7 +89,7 @@ def exercise(name: str) -> list[Task]:
 
 
 def drill(skill: str, count: int = 5) -> list[Task]:
-    if skill not in skills():
+    if not isinstance(skill, str) or skill not in skills():
         raise BadOption(f"There is no drill {quoted(skill)}. The drills are: {', '.join(skills())}.")
     return [Task("drill", skill, f"{skills()[skill]} {number}") for number in range(1, _checked(count) + 1)]
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import date, datetime
 from datetime import time as clock
 
-from cardkit.classroom.groups import NAME_LENGTH, Class
+from cardkit.classroom.groups import NAME_LENGTH, Class, find_class
 from cardkit.classroom.tasks import Task
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.formats import Format
@@ -64,6 +64,22 @@ def load_assignment(text: str) -> Assignment:
         raise ASSIGNMENT.damaged("ask your teacher for a new copy.") from None
 
 
+def class_of(group: Class | str) -> Class:
+    """A name stands for the class in the usual data folder."""
+    if isinstance(group, str):
+        return find_class(group)
+    if not isinstance(group, Class):
+        raise BadOption(f"The class comes first, from make_class or find_class, not {quoted(group)}.")
+    return group
+
+
+def checked_work(assignment: object) -> Assignment:
+    """For a call that is given no class in which to look a title up."""
+    if not isinstance(assignment, Assignment):
+        raise BadOption(f"This needs work from set_work or find_assignment, not {quoted(assignment)}.")
+    return assignment
+
+
 def read_due(due: Due) -> float | None:
     """A date means the end of that day, by this machine's clock."""
     if not due:
@@ -102,7 +118,7 @@ def prepare(
     chat: bool,
 ) -> Assignment:
     """Draw the secrets and find the deals. It needs no store, so a worker can do it."""
-    title, deadline, tasks = one_line(str(title), "title", NAME_LENGTH), read_due(due), list[Task]()
+    title, deadline, tasks = one_line(title, "title", NAME_LENGTH), read_due(due), list[Task]()
     for part in parts:
         if not isinstance(part, list | tuple) or not all(isinstance(task, Task) for task in part):
             raise BadOption(f"Work comes from lesson, drill, deal, own or table, not {quoted(part)}.")
@@ -117,7 +133,7 @@ def prepare(
 
 
 def set_work(
-    group: Class,
+    group: Class | str,
     title: str,
     *parts: Sequence[Task],
     due: Due = None,
@@ -126,6 +142,7 @@ def set_work(
     chat: bool = False,
 ) -> Assignment:
     """Each part comes from `plan`, `lesson`, `exercise`, `drill`, `deal`, `own` or `table`."""
+    group = class_of(group)
     players = [each.player for each in group.students()]
     return publish(group, prepare(players, title, parts, due, hints, same, chat))
 
@@ -144,15 +161,16 @@ def publish(group: Class, assignment: Assignment) -> Assignment:
     return assignment
 
 
-def assignments(group: Class) -> list[Assignment]:
+def assignments(group: Class | str) -> list[Assignment]:
     """The newest first."""
+    group = class_of(group)
     rows = group.store.query("SELECT record FROM assignments WHERE class = ? ORDER BY rowid DESC", group.id)
     return [load_assignment(row[0]) for row in rows]
 
 
-def find_assignment(group: Class, title: Assignment | str) -> Assignment:
+def find_assignment(group: Class | str, title: Assignment | str) -> Assignment:
     """By title or by id. Given the work itself, it is read again, since its due date may have moved."""
-    known = title if isinstance(title, Assignment) else None
+    group, known = class_of(group), title if isinstance(title, Assignment) else None
     for row in group.store.query(
         "SELECT record FROM assignments WHERE class = ?1 AND ?2 IN (id, json_extract(record, '$.title'))",
         group.id,
@@ -165,14 +183,17 @@ def find_assignment(group: Class, title: Assignment | str) -> Assignment:
     )
 
 
-def change_due(group: Class, assignment: Assignment | str, due: Due) -> Assignment:
+def change_due(group: Class | str, assignment: Assignment | str, due: Due) -> Assignment:
     changed = replace(find_assignment(group, assignment), due=read_due(due))
-    group.store.query("UPDATE assignments SET record = ? WHERE id = ?", changed.dumps(), changed.id)
+    class_of(group).store.query("UPDATE assignments SET record = ? WHERE id = ?", changed.dumps(), changed.id)
     return changed
 
 
-def delete_assignment(group: Class, assignment: Assignment) -> None:
+def delete_assignment(group: Class | str, assignment: Assignment | str) -> None:
     """With every try at it."""
+    group = class_of(group)
+    if not isinstance(assignment, Assignment):
+        assignment = find_assignment(group, assignment)
     with group.store.transaction():
         for table, column in ("attempts", "assignment"), ("begun", "assignment"), ("assignments", "id"):
             group.store.query(f"DELETE FROM {table} WHERE {column} = ?", assignment.id)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -59,6 +60,8 @@ def new_exercise(
     start = new_game(game, position=position, deal=deal, **setup)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}
+    if not isinstance(answer, str | Real | list | tuple | None):
+        raise BadExercise(f"answer is a number, or cards as text, not {quoted(answer)}.")
     if kind in ("move", "goal"):
         playing = MakeMove if kind == "move" else Reach if deal is None else WholeDeal
         made: Exercise = playing(goal=_goal(goal, within), **shared)

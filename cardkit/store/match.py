@@ -47,7 +47,7 @@ class Match(StoredRecord):
         game = Game(Pinochle, options, Shuffled(secret_seed(), "random"))
         with store.transaction():
             match = cls.create(store, player, game, SHARED)
-            match.commit("terms", practice=practice, chat=chat)
+            match.commit("terms", practice=bool(practice), chat=chat)
         return match
 
     @classmethod
