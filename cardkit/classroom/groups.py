@@ -1,12 +1,21 @@
 """Classes and their students."""
 
+import logging
 import os
 import secrets
-from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from cardkit.classroom.roster import Person, bare, pair_up
+from cardkit.classroom.matching import (
+    Person,
+    contrast,
+    differences,
+    is_renumbered,
+    key_of,
+    look_alikes,
+    pair_up,
+)
 from cardkit.errors import BadOption, quoted
 from cardkit.store.database import Store, default_store
 from cardkit.store.erasing import erase_players
@@ -14,6 +23,7 @@ from cardkit.store.sign_ins import new_code, new_teacher_key
 from cardkit.typed import one_line
 
 NAME_LENGTH = 80
+MOST_CANDIDATES = 10
 Data = Store | str | os.PathLike[str] | None
 """A store, a data folder, or None for the usual one."""
 
@@ -23,13 +33,20 @@ class Student(Person):
     player: str = ""
     code: str = ""
 
-    @property
-    def label(self) -> str:
-        """The name, with what tells namesakes apart."""
-        return f"{self.name} ({self.id or self.email})" if self.id or self.email else self.name
-
     def __repr__(self) -> str:
         return f"<{self.label}>"  # a notebook's output must not hold the code
+
+
+Same = Mapping[int, str | None]
+"""The teacher's word on who a place in a list is: a student's present id, email or name, or None for a new one."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A line of a list on which the evidence is thin, or disagrees."""
+
+    text: str
+    candidates: list[Student]
 
 
 @dataclass(frozen=True)
@@ -40,6 +57,24 @@ class Changes:
     """For each place in the list that names a student already in the class, that student."""
     new: list[Person]
     unlisted: list[Student]
+    doubts: dict[int, Doubt] = field(default_factory=dict)
+    """By place in the list."""
+    displaced: list[Student] = field(default_factory=list)
+    """Unlisted students who lose their id, since the list gives it to someone else."""
+
+    @property
+    def settled(self) -> dict[int, str | None]:
+        """As `same`, it does just this, with no doubt left to warn of."""
+        places = range(len(self.known) + len(self.new))
+        return {at: self.known[at].player if at in self.known else None for at in places}
+
+    @property
+    def warnings(self) -> list[str]:
+        lost = [
+            f"{each.label} keeps their work but loses that id, which is now another's."
+            for each in self.displaced
+        ]
+        return [doubt.text for doubt in self.doubts.values()] + lost
 
 
 def store_of(data: Data) -> Store:
@@ -76,7 +111,9 @@ def student_of(store: Store, player: str) -> tuple["Class", Student] | None:
     return next(((Class(store, *row[:2]), Student(*row[2:])) for row in store.query(sql, player)), None)
 
 
-def make_class(name: str, people: Iterable[Person | str], data: Data = None) -> "Class":
+def make_class(
+    name: str, people: Iterable[Person | str], data: Data = None, same: Same | None = None
+) -> "Class":
     """Make a class, or update the one of that name."""
     store, name = store_of(data), one_line(str(name), "class name", NAME_LENGTH)
     with store.transaction():
@@ -84,12 +121,65 @@ def make_class(name: str, people: Iterable[Person | str], data: Data = None) -> 
         if group is None:
             group = Class(store, secrets.token_hex(6), name)
             store.query("INSERT INTO classes VALUES (?, ?)", group.id, name)
-        group.update(people)
+        group.update(people, same)
     return group
 
 
 def _same(one: str, other: str) -> bool:
     return one.casefold().split() == other.casefold().split()
+
+
+def _listed(people: Iterable[Person | str]) -> list[Person]:
+    if isinstance(people, str | bytes | os.PathLike) or not isinstance(people, Iterable):
+        raise BadOption("Give a list of names, or what cardkit.read_roster returns.")
+    return [
+        each if isinstance(each, Person) else Person("", one_line(str(each), "name", NAME_LENGTH))
+        for each in people
+    ]
+
+
+def _in_order(listed: Sequence[Person], students: list[Student], pairs: dict[int, int]) -> dict[int, int]:
+    """Namesakes with nothing to tell them apart are taken in order, so that a second import adds no one."""
+    taken, namesakes, more = set(pairs.values()), defaultdict[str, deque[int]](deque), {}
+    for place, student in enumerate(students):
+        if place not in taken:
+            namesakes[key_of(student).name].append(place)
+    renumbered = is_renumbered(listed, students)
+    for at, person in enumerate(listed):
+        waiting = namesakes[key_of(person).name]
+        if at not in pairs and waiting and (renumbered or not (person.id and students[waiting[0]].id)):
+            more[at] = waiting.popleft()
+    return more
+
+
+def _doubts(listed: Sequence[Person], students: list[Student], pairs: dict[int, int]) -> dict[int, Doubt]:
+    namesakes = defaultdict[str, list[Student]](list)
+    for student in students:
+        namesakes[key_of(student).name].append(student)
+    names = Counter(key_of(person).name for person in listed)
+    renumbered = is_renumbered(listed, students)
+    doubts = {}
+    for at, place in sorted((pairs | look_alikes(listed, students, pairs)).items()):
+        person, student = listed[at], students[place]
+        ours, theirs = key_of(person), key_of(student)
+        told_apart = (ours.email and ours.email == theirs.email) or (
+            ours.id and ours.id == theirs.id and not renumbered
+        )
+        if at not in pairs:
+            text = f"{person.label} is taken as new, not as {student.label}, since {contrast(person, student)}."
+        elif (
+            max(names[ours.name], len(namesakes[theirs.name])) > 1
+            and ours.name == theirs.name
+            and not told_apart
+        ):
+            text = f"{person.label} has a namesake, and is matched only by their order in the list."
+        elif differences(person, student):
+            text = f"{person.label} is taken to be {student.label}, though {contrast(person, student)}."
+        else:
+            continue
+        candidates = namesakes[ours.name][:MOST_CANDIDATES]
+        doubts[at] = Doubt(text, candidates + [student] * (student not in candidates))
+    return doubts
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,42 +205,53 @@ class Class:
             raise BadOption(f"{self.name} has {advice.format(quoted(who))}.")
         return found[0]
 
-    def changes(self, people: Sequence[Person]) -> Changes:
-        students = self.students()
-        pairs = pair_up(people, students)
-        taken = set(pairs.values())
-        # Namesakes with nothing to tell them apart are taken in order, so that a second import adds no one.
-        namesakes: defaultdict[str, deque[int]] = defaultdict(deque)
-        for at, student in enumerate(students):
-            if at not in taken:
-                namesakes[bare(student.name)].append(at)
-        for at, person in enumerate(people):
-            waiting = namesakes[bare(person.name)]
-            if at not in pairs and waiting and not (person.id and students[waiting[0]].id):
-                pairs[at] = waiting.popleft()
-        taken = set(pairs.values())
+    def changes(self, people: Iterable[Person | str], same: Same | None = None) -> Changes:
+        """What `update` would do."""
+        listed, students = _listed(people), self.students()
+        pairs = pair_up(listed, students)
+        pairs |= _in_order(listed, students, pairs)
+        doubts = _doubts(listed, students, pairs)
+        if same:
+            pairs = self._as_said(same, len(listed), students, pairs)
+            doubts = {at: doubt for at, doubt in doubts.items() if at not in same}
+        taken, ids = set(pairs.values()), {key_of(person).id for person in listed} - {""}
+        unlisted = [student for at, student in enumerate(students) if at not in taken]
         return Changes(
             {at: students[place] for at, place in pairs.items()},
-            [person for at, person in enumerate(people) if at not in pairs],
-            [student for at, student in enumerate(students) if at not in taken],
+            [person for at, person in enumerate(listed) if at not in pairs],
+            unlisted,
+            doubts,
+            [student for student in unlisted if key_of(student).id in ids],
         )
 
-    def update(self, people: Iterable[Person | str]) -> Changes:
+    def _as_said(
+        self, same: Same, length: int, students: list[Student], pairs: dict[int, int]
+    ) -> dict[int, int]:
+        if not isinstance(same, Mapping) or not all(at in range(length) for at in same):
+            raise BadOption(f"`same` goes from a place in the list, 0 to {length - 1}, to a student or None.")
+        places = {each.player: place for place, each in enumerate(students)}
+        said = {
+            at: places[who if who in places else self.student(who).player] for at, who in same.items() if who
+        }
+        claims = Counter(said.values())
+        if twice := [students[place].label for place, count in claims.items() if count > 1]:
+            raise BadOption(f"Two lines of the list cannot both be {twice[0]}.")
+        return {at: place for at, place in pairs.items() if at not in same and place not in claims} | said
+
+    def update(self, people: Iterable[Person | str], same: Same | None = None) -> Changes:
         """Add new students and correct known ones. No one is removed, and no code changes."""
-        if isinstance(people, str | bytes | os.PathLike) or not isinstance(people, Iterable):
-            raise BadOption("Give a list of names, or what cardkit.read_roster returns.")
-        listed = [
-            each if isinstance(each, Person) else Person("", one_line(str(each), "name", NAME_LENGTH))
-            for each in people
-        ]
+        listed = _listed(people)
         with self.store.transaction():
-            changes = self.changes(listed)
+            changes = self.changes(listed, same)
+            for student in changes.displaced:
+                self.store.query("UPDATE students SET id = '' WHERE player = ?", student.player)
+            ids = {key_of(person).id for person in listed}
             for at, student in changes.known.items():
                 person = listed[at]
-                school_id = student.id if student.id.lstrip("0") == person.id else person.id or student.id
+                old_id = student.id if person.id or key_of(student).id not in ids else ""
                 self.store.query(
                     "UPDATE students SET id = ?, name = ?, email = ? WHERE player = ?",
-                    school_id,
+                    old_id if old_id.lstrip("0") == person.id else person.id or old_id,
                     person.name,
                     person.email or student.email,
                     student.player,
@@ -165,6 +266,8 @@ class Class:
                     person.email,
                     self._unused_code(),
                 )
+        for warning in changes.warnings:
+            logging.getLogger(__name__).warning(warning)
         return changes
 
     def _unused_code(self) -> str:

@@ -1,21 +1,18 @@
 """Reading and marking handed-in files. They hold moves and answers, and nothing in them is run."""
 
-import io
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
-from zipfile import ZipFile
 
-from cardkit.classroom.files import BadFile, Source, files_in, is_litter, read_bytes
+from cardkit.classroom.downloads import contents
+from cardkit.classroom.files import BadFile, Source, read_bytes
 from cardkit.classroom.groups import Class, Data, Student, classes
 from cardkit.classroom.marks import Progress, Report
 from cardkit.classroom.roster import bare
-from cardkit.classroom.sheets import MOST_UNZIPPED
 from cardkit.classroom.work import Assignment, assignments
-from cardkit.errors import CardkitError, quoted
+from cardkit.errors import CardkitError, IllegalMove, UnreadableMove, quoted
 from cardkit.formats import Format, field_of
+from cardkit.lessons.exercise import Exercise
 
 HAND_IN = Format("cardkit-hand-in", 1, "hand-in", BadFile, most_bytes=2_000_000)
 MOST_TRIES = 5_000
@@ -32,6 +29,9 @@ class Try(NamedTuple):
     help: int
     only_help: bool
     made: float
+
+
+KINDS = get_type_hints(Try) | {"made": int | float}
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,10 @@ def read_hand_in(source: Source) -> HandIn:
 def _read_tries(saved: list[Any]) -> list[Try]:
     if len(saved) > MOST_TRIES:
         raise BadFile(f"it has over {MOST_TRIES:,} tries.")
-    kinds = get_type_hints(Try) | {"made": int | float}
     for number, each in enumerate(saved, 1):
-        if not isinstance(each, dict) or not all(isinstance(each.get(name), kinds[name]) for name in kinds):
+        if not isinstance(each, dict) or not all(
+            isinstance(each.get(name), kind) for name, kind in KINDS.items()
+        ):
             raise BadFile(f"try {number} is unreadable.")
     return [Try(*(each[name] for name in Try._fields)) for each in saved]
 
@@ -88,8 +89,8 @@ class Graded(Report):
 
 def grade(source: Source, assignment: Assignment | None = None, data: Data = None) -> Graded:
     """Mark a folder or zip file of hand-ins. By default, for the assignment that most of them are for."""
-    hand_ins, damaged = {}, []
-    for name, content in _contents(source):
+    hand_ins, damaged = {}, list[str]()
+    for name, content in contents(source, damaged):
         try:
             hand_ins[name] = read_hand_in(content)
         except BadFile as error:
@@ -104,38 +105,20 @@ def grade(source: Source, assignment: Assignment | None = None, data: Data = Non
     return _marked(*chosen, hand_ins, damaged)
 
 
-def _contents(source: Source) -> Iterator[tuple[str, Source]]:
-    if not isinstance(source, bytes) and not Path(source).is_file():
-        yield from ((path.relative_to(source).as_posix(), path) for path in files_in(source))
-        return
-    packed = read_bytes(source, MOST_UNZIPPED)
-    if not packed.startswith(b"PK"):
-        yield "the file" if isinstance(source, bytes) else Path(source).name, packed
-        return
-    try:
-        with ZipFile(io.BytesIO(packed)) as archive:
-            members = [each for each in archive.infolist() if not each.is_dir()]
-            if sum(each.file_size for each in members) > MOST_UNZIPPED:
-                raise BadFile(f"This zip file holds over {MOST_UNZIPPED // 1_000_000} MB.")
-            found = [
-                (each.filename, archive.read(each)) for each in members if not is_litter(Path(each.filename))
-            ]
-    except BadFile:
-        raise
-    except Exception:  # zipfile has no one error for a damaged or locked archive
-        raise BadFile("This zip file is damaged, or has a password.") from None
-    yield from found
-
-
 def _marked(group: Class, assignment: Assignment, hand_ins: dict[str, HandIn], damaged: list[str]) -> Graded:
     assignment, students = replace(assignment, due=None), group.students()  # a student's clock proves nothing
     graded, files = Graded(assignment, [], damaged=damaged), defaultdict[Student, list[str]](list)
+    called = defaultdict[str, list[Student]](list)
+    for student in students:
+        for word in {_word(student.id), _word(student.email), _word(student.name)} - {""}:
+            called[word].append(student)
     for name, hand_in in hand_ins.items():
         try:
-            files[_author(assignment, hand_in, students)].append(name)
+            files[_author(assignment, hand_in, called)].append(name)
         except BadFile as error:
             damaged.append(f"{name}: {error}")
     first_tries: dict[Try, Student] = {}
+    corrupted: set[str] = set()
     for student in students:
         if student not in files:
             graded.missing.append(student.label)
@@ -148,25 +131,42 @@ def _marked(group: Class, assignment: Assignment, hand_ins: dict[str, HandIn], d
         if hand_in.tries and (other := first_tries.setdefault(hand_in.tries[0], student)) != student:
             graded.duplicated.append(f"{student.label}: {name} begins as a copy of {other.label}'s work.")
         progress = Progress(student, assignment, variant_of(assignment, hand_in.student))
-        for each in hand_in.tries:
-            progress.add(each.task, each.moves.split(), each.answer, each.help > 0, each.only_help, made=1)
+        for number, each in enumerate(hand_in.tries, 1):
+            result, moves = progress.results[each.task], each.moves.split()
+            wrong = result.wrong
+            progress.add(each.task, moves, each.answer, each.help > 0, each.only_help, made=1)
+            if moves and result.wrong > wrong and name not in corrupted:
+                exercise = assignment.tasks[each.task].exercise(progress.variant)
+                if fault := _corrupted(exercise, moves):
+                    corrupted.add(name)
+                    damaged.append(f"{name}: Try {number} is corrupted, and was counted as wrong. {fault}")
         graded.progress.append(progress)
     damaged.sort()
     return graded
 
 
-def _author(assignment: Assignment, hand_in: HandIn, students: list[Student]) -> Student:
+def _word(typed: str) -> str:
+    return bare(typed).lstrip("0")
+
+
+def _corrupted(exercise: Exercise, moves: list[str]) -> str:
+    """A board records only what it could read, so any other text came from damage or editing."""
+    try:
+        exercise.replay(moves)
+    except UnreadableMove as error:
+        return str(error)
+    except IllegalMove:
+        pass  # trying such a move is one way to be wrong
+    return ""
+
+
+def _author(assignment: Assignment, hand_in: HandIn, called: dict[str, list[Student]]) -> Student:
     if hand_in.assignment != assignment.id:
         raise BadFile("This is for other work.")
     tasks = {at for at, task in enumerate(assignment.tasks) if task.kind != "table"}
     if not all(each.task in tasks for each in hand_in.tries):
         raise BadFile("This has a try at a task that was not set.")
-    typed = bare(hand_in.student).lstrip("0")
-    found = [
-        each
-        for each in students
-        if typed and typed in (bare(each.id).lstrip("0"), bare(each.email), bare(each.name))
-    ]
+    found = called.get(_word(hand_in.student), [])
     if len(found) != 1:
         fault = "could be more than one student, so it needs an id" if found else "is not in the class"
         raise BadFile(f"{quoted(hand_in.student)} {fault}.")

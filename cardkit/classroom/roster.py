@@ -2,95 +2,137 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from cardkit.classroom.files import BadFile, Source
+from cardkit.classroom.headings import (
+    FIELDS,
+    LABELS,
+    STAFF,
+    TEST_STUDENT,
+    Columns,
+    columns_of,
+    is_header,
+    is_long,
+)
+from cardkit.classroom.headings import bare as bare
+from cardkit.classroom.matching import Person as Person
+from cardkit.classroom.matching import pair_up as pair_up
 from cardkit.classroom.sheets import Sheet, read_sheet
 from cardkit.errors import BadOption, quoted
+from cardkit.games.options import Number
 from cardkit.typed import one_line
 
 LONGEST = 120
-HEADINGS = {
-    "name": (
-        "student",
-        "name",
-        "fullname",
-        "studentname",
-        "pupil",
-        "pupilname",
-        "learner",
-        "names",
-        "students",
-    ),
-    "first": ("firstname", "givenname", "forename", "first", "firstnames", "givennames", "studentfirstname"),
-    "last": ("lastname", "surname", "familyname", "last", "studentlastname"),
-    "id": ("sisuserid", "studentid", "idnumber", "studentnumber", "studentno", "pupilid", "id", "username"),
-    "email": ("emailaddress", "email", "studentemail", "mail", "sisloginid", "username"),
-}
-"""The headings for each field, best first."""
-POINTS_ROWS = ("pointspossible", "points")
-ADD_HEADER = "Add a first row that names the columns, such as: First name, Last name, ID, Email."
+ADD_HEADER = "Say which column is which, or add a first row such as: First name, Last name, ID, Email."
+ID = re.compile(r"[A-Za-z]{0,3}-?\d[\w-]*")
+EMAIL = re.compile(r"\S+@\S+")
+LOOKS = {"id": ID, "email": EMAIL}
+SUFFIX = re.compile(r"(?i:jn?r|sn?r)\.?|I{2,3}|IV|i{2,3}|iv")
 
 
-@dataclass(frozen=True)
-class Person:
-    """A line of a class list. The id and email are empty where the list has none."""
-
-    id: str
-    name: str
-    email: str = ""
-
-
-def read_roster(source: Source, encoding: str | None = None) -> list[Person]:
-    """The students in a CSV, .xlsx or text file, given as a path or as bytes."""
-    return list(people_in(read_list(source, encoding)).values())
-
-
-def read_list(source: Source, encoding: str | None = None) -> Sheet:
-    return read_sheet(source, _is_header, encoding)
-
-
-def bare(text: str) -> str:
-    """Letters and digits only, without case or accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
-def _columns(header: list[str]) -> dict[str, list[int]]:
-    headings = [bare(cell) for cell in header]
-    return {
-        field: [at for name in names for at, heading in enumerate(headings) if heading == name]
-        for field, names in HEADINGS.items()
-    }
-
-
-def _is_header(row: list[str]) -> bool:
-    columns = _columns(row)
-    return bool(columns["name"] or (columns["first"] and columns["last"]))
-
-
-def people_in(sheet: Sheet) -> dict[int, Person]:
+@dataclass
+class Listing:
+    columns: Columns
+    people: dict[int, Person] = field(default_factory=dict)
     """Each student, by the place of their row."""
-    people: dict[int, Person] = {}
+    left_out: list[str] = field(default_factory=list)
+    """Teachers, test students and those who have left."""
+
+
+def read_roster(
+    source: Source,
+    encoding: str | None = None,
+    columns: Sequence[str] | str | None = None,
+    header: int | None = None,
+) -> list[Person]:
+    """The students in a CSV, .xlsx or text file, given as a path or as bytes.
+
+    For an unclear file, `columns` says what each holds, as in "last,first,-,id", and `header` is the
+    number of the row of headings, or 0 if there is none.
+    """
+    return list(listing_of(read_list(source, encoding, header), columns).people.values())
+
+
+def read_list(source: Source, encoding: str | None = None, header: int | None = None) -> Sheet:
+    sheet = read_sheet(source, is_header, encoding)
+    if header is None:
+        return sheet
+    row = Number("Header", 0, len(sheet.rows)).whole("The header's row", header)
+    return replace(sheet, header=row - 1 if row else None)
+
+
+def columns_in(sheet: Sheet) -> Columns:
+    """What the headings say, corrected by what is under them: "Student" may head ids, and "Name" last names."""
+    if sheet.header is None:
+        return columns_of([])
+    columns, rows = columns_of(sheet.rows[sheet.header]), sheet.rows[sheet.header + 1 :]
+
+    def under(at: int) -> list[str]:
+        return [row[at].strip()[:LONGEST] if at < len(row) else "" for row in rows]
+
+    for at in columns["name"][:]:
+        cells = list(filter(None, under(at)))
+        kind = next((kind for kind, looks in LOOKS.items() if cells and all(map(looks.fullmatch, cells))), None)
+        if kind and (len(columns["name"]) > 1 or (columns["first"] and columns["last"])):
+            columns["name"].remove(at)
+            columns[kind].append(at)
+    for half, other in ("first", "last"), ("last", "first"):
+        if columns["name"] and columns[half] and not columns[other]:
+            both = zip(under(columns["name"][0]), under(columns[half][0]), strict=True)
+            adds = [_adds_to(name, part) for name, part in both if name and part]
+            if 2 * sum(adds) > len(adds):
+                columns["name"], columns[other] = [], columns["name"]
+            else:
+                columns[half] = []
+    return columns
+
+
+def _adds_to(name: str, part: str) -> bool:
+    """Whether `part` is a piece of a name that `name` lacks."""
+    words, more = (set(re.findall(r"[^\W\d]+", text.casefold())) for text in (name, part))
+    return bool(more) and not more < words
+
+
+def _chosen(said: Sequence[str] | str) -> Columns:
+    words = said.split(",") if isinstance(said, str) else said if isinstance(said, Sequence) else [said]
+    kinds = [bare(str(word or "")) for word in words]
+    if unknown := next((kind for kind in kinds if kind and kind not in FIELDS), None):
+        raise BadOption(f"A column cannot hold {quoted(unknown)}. Say {', '.join(FIELDS)}, or - to skip it.")
+    if not {"name", "first", "last"} & set(kinds):
+        raise BadOption("Say which column holds the name.")
+    if twice := next((kind for kind in FIELDS if kinds.count(kind) > 1), None):
+        raise BadOption(f"Two columns are given as {FIELDS[twice]}. Choose one.")
+    return {kind: [at for at, each in enumerate(kinds) if each == kind] for kind in FIELDS}
+
+
+def listing_of(sheet: Sheet, columns: Sequence[str] | str | None = None) -> Listing:
     header = [] if sheet.header is None else sheet.rows[sheet.header]
-    columns = _columns(header)
-    _check_header(header, columns)
+    listing = Listing(_chosen(columns) if columns else columns_in(sheet))
+    if not columns:
+        _check_header(header, listing.columns)
+    reader = _Reader(header, listing) if columns or is_header(header) else None
+    seen, long = set[Person](), is_long(header)
     for at in range(0 if sheet.header is None else sheet.header + 1, len(sheet.rows)):
         row = sheet.rows[at]
+        if not any(map(bare, row)) or row == header:
+            continue
         try:
-            if any(map(bare, row)) and row != header:
-                person = _under(header, columns, row) if header else _guessed(row, sheet.delimiter)
-                people |= {at: person} if person else {}
+            person = reader.person(row) if reader else _guessed(row, sheet.delimiter)
         except (BadFile, BadOption) as error:
             raise BadFile(f"Row {at + 1}: {error}") from None
-    if not people:
+        if person and not (long and person in seen):
+            listing.people[at] = person
+            seen.add(person)
+    if not listing.people:
         raise BadFile("No students were found. Give one name on each line, or a file with a Name column.")
-    _check_ids(people)
-    return people
+    _check_ids(listing.people)
+    listing.left_out = list(dict.fromkeys(listing.left_out))
+    return listing
 
 
-def _check_header(header: list[str], columns: dict[str, list[int]]) -> None:
+def _check_header(header: list[str], columns: Columns) -> None:
     for places in columns.values():
         if len(places) > 1 and bare(header[places[0]]) == bare(header[places[1]]):
             raise BadFile(f"Two columns are headed {quoted(header[places[0]].strip())}. Delete or rename one.")
@@ -114,82 +156,93 @@ def _tidy(cell: str) -> str:
     return one_line(text, "name, id or email", LONGEST) if text.strip() else ""
 
 
-def _under(header: list[str], columns: dict[str, list[int]], row: list[str]) -> Person | None:
-    def cells(field: str) -> list[str]:
-        return [text for at in columns[field] if at < len(row) and (text := _tidy(row[at]))]
+class _Reader:
+    """Reads rows whose columns are known."""
 
-    if any(map(str.strip, row[len(header) :])):
-        if len(header) > 1 or len(row) > 2:
-            raise BadFile("it has more cells than the header. Put quotation marks round a name with a comma.")
-        row = [",".join(row)]
-    if columns["last"] and (columns["first"] or columns["name"]):
-        name = " ".join(cells("first" if columns["first"] else "name")[:1] + cells("last")[:1])
-    else:
-        name = _first_last(next(iter(cells("name")), ""))
-    ids = [each for each in cells("id") if each != "-"]
-    email = next((each for each in cells("email") if "@" in each), "")
-    if not email and (bare(name) == "teststudent" or (not ids and _is_label(name))):
-        return None
-    if not name and (ids or email):
-        raise BadFile(f"{quoted(ids[0] if ids else email)} has no name.")
-    return Person(ids[0] if ids else "", name, email) if name else None
+    def __init__(self, header: list[str], listing: Listing) -> None:
+        self.listing, self.width = listing, len(header)
+        self.places = {bare(cell): at for at, cell in enumerate(header)}
+
+    def _under(self, heading: str, row: list[str]) -> str:
+        at = self.places.get(heading, len(row))
+        return row[at].strip() if at < len(row) else ""
+
+    def person(self, row: list[str]) -> Person | None:
+        if self.width and any(map(str.strip, row[self.width :])):
+            if self.width > 1 or len([cell for cell in row if not SUFFIX.fullmatch(cell.strip())]) > 2:
+                raise BadFile(
+                    "it has more cells than the header. Put quotation marks round a name with a comma."
+                )
+            row = [",".join(row)]
+        columns = self.listing.columns
+        cells = {
+            kind: [text for at in columns[kind] if at < len(row) and (text := _tidy(row[at]))]
+            for kind in FIELDS
+        }
+        name = _name({kind: next(iter(texts), "") for kind, texts in cells.items()})
+        ids = [each for each in cells["id"] if each != "-"]
+        if "orgdefinedid" in self.places or "endoflineindicator" in self.places:  # Brightspace writes #0077
+            ids = [each.removeprefix("#") for each in ids if each != "#"]
+            cells["email"] = [each.removeprefix("#") for each in cells["email"]]
+        email = next((each for each in cells["email"] if "@" in each), "")
+        if not (ids or email) and _is_label(name):
+            return None
+        if why := self._no_student(name, cells["role"], row):
+            self.listing.left_out.append(f"{name} ({why})")
+            return None
+        if not name and (ids or email):
+            raise BadFile(f"{quoted(ids[0] if ids else email)} has no name.")
+        return Person(ids[0] if ids else "", name, email) if name else None
+
+    def _no_student(self, name: str, roles: list[str], row: list[str]) -> str:
+        # In any language, Canvas's test student has no school id, and a long random login.
+        random_login = re.fullmatch("[0-9a-f]{32,}", self._under("sisloginid", row))
+        if TEST_STUDENT.fullmatch(bare(name)) or (random_login and not self._under("sisuserid", row)):
+            return "a test student"
+        if roles and all(bare(each) in STAFF for each in re.split("[,;]", roles[0])):
+            return roles[0]
+        return "has left" if self._under("status", row).lower() == "tobedeleted" else ""
+
+
+def _name(parts: dict[str, str]) -> str:
+    first, last = parts["first"], parts["last"]
+    if parts["name"] and not (first and last):
+        first, last = _first_last(parts["name"]), ""
+    first, suffix = _less_suffix(first) if last else (first, "")
+    rest = [parts["infix"], last, parts["second"], suffix or parts["suffix"]]
+    return " ".join(filter(None, [first, *rest])) if first or last else ""
+
+
+def _less_suffix(first: str) -> tuple[str, str]:
+    start, _, end = first.rpartition(" ")
+    return (start.rstrip(","), end) if start and SUFFIX.fullmatch(end) else (first, "")
 
 
 def _is_label(name: str) -> bool:
     """Whether a row belongs to the gradebook rather than to a student."""
-    labels = (*POINTS_ROWS, "date", "manualposting", "total", "totals", "average", "classaverage")
-    return bare(name) in labels or name.startswith("#")
+    return bare(name) in LABELS or name.startswith("#")
 
 
 def _first_last(name: str) -> str:
-    last, comma, first = name.partition(",")
-    if not comma or bare(first) in ("jr", "sr", "ii", "iii", "iv"):
+    last, *rest = map(str.strip, name.split(","))
+    suffixes = [part for part in rest if SUFFIX.fullmatch(part)]
+    if len(suffixes) == len(rest):
         return name
-    return f"{first.strip()} {last.strip()}".strip()
+    first, suffix = _less_suffix(", ".join(part for part in rest if part not in suffixes))
+    return " ".join(filter(None, [first, last, suffix, *suffixes]))
 
 
 def _guessed(row: list[str], delimiter: str) -> Person | None:
     """With no header, an email and an id can be told by their looks."""
     cells = [_tidy(part) for cell in row for part in re.split(r"<(\S+@\S+)>", cell)]
-    emails = [cell for cell in cells if re.fullmatch(r"\S+@\S+", cell)]
-    ids = [cell for cell in cells if re.fullmatch(r"[A-Za-z]{0,3}-?\d[\w-]*", cell)]
+    emails = [cell for cell in cells if EMAIL.fullmatch(cell)]
+    ids = [cell for cell in cells if ID.fullmatch(cell)]
     names = [cell for cell in cells if cell and cell not in emails + ids]
-    if len(names) == 2 and delimiter == "," and len(row) > 1 and row[1].startswith(" "):
+    halves = [each for each in names if not SUFFIX.fullmatch(each)]
+    if 0 < len(halves) <= 2 and delimiter == "," and len(row) > 1 and row[1].startswith(" "):
         names = [", ".join(names)]
     if len(names) != 1 or len(ids) > 1:
         found = quoted(delimiter.join(row).strip(delimiter))
         raise BadFile(f"it is not clear which part of {found} is the name. {ADD_HEADER}")
     name = _first_last(re.sub(r"^(\d+[.)]|[-*•]) ", "", names[0]))
     return None if _is_label(name) else Person(ids[0] if ids else "", name, emails[0] if emails else "")
-
-
-def pair_up(listed: Sequence[Person], known: Sequence[Person]) -> dict[int, int]:
-    """For each place in `listed`, the same person's place in `known`: by id, then email, then name.
-
-    Namesakes whom nothing else tells apart are left unpaired.
-    """
-    pairs: dict[int, int] = {}
-    for key in _id, _email, _name:
-        groups: defaultdict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, (people, done) in enumerate([(listed, set(pairs)), (known, set(pairs.values()))]):
-            for at, person in enumerate(people):
-                if at not in done and key(person):
-                    groups[key(person)][side].append(at)
-        for ours, theirs in groups.values():
-            if len(ours) == len(theirs) == 1:
-                one, other = listed[ours[0]], known[theirs[0]]
-                if key is not _name or not (one.id and other.id):  # different ids are different people
-                    pairs[ours[0]] = theirs[0]
-    return pairs
-
-
-def _id(person: Person) -> str:
-    return person.id.casefold().lstrip("0") or person.id  # a spreadsheet may have dropped the zeros
-
-
-def _email(person: Person) -> str:
-    return person.email.casefold()
-
-
-def _name(person: Person) -> str:
-    return bare(person.name)

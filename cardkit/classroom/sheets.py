@@ -1,10 +1,8 @@
 """Rows of text from a CSV file, a workbook or pasted lines, however they were saved."""
 
-import codecs
 import csv
 import io
 import re
-import unicodedata
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,6 +10,7 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
+from cardkit.classroom.decoding import SAVE_AS, decode
 from cardkit.classroom.files import BadFile, Source, read_bytes
 from cardkit.errors import quoted
 
@@ -22,14 +21,6 @@ MOST_COLUMNS = 1_000
 HEADER_WITHIN = 50
 """How many rows may come before the header."""
 DELIMITERS = ",;\t|"
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-SAVE_AS = 'Save it as "CSV UTF-8" or .xlsx, and try again.'
 Rows = list[list[str]]
 IsHeader = Callable[[list[str]], bool]
 
@@ -43,6 +34,9 @@ class Sheet:
     encoding: str = "utf-8-sig"
     workbook: bytes | None = None
     tab: str = ""
+    text: str = ""
+    """A text file as it came, less its `lead`: what stood before the first row."""
+    lead: str = ""
 
 
 def read_sheet(source: Source, is_header: IsHeader, encoding: str | None = None) -> Sheet:
@@ -51,17 +45,17 @@ def read_sheet(source: Source, is_header: IsHeader, encoding: str | None = None)
         return _read_workbook(data, is_header)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFile(f"This is an old Excel workbook, or one with a password. {SAVE_AS}")
-    text, encoding = _decode(data, encoding)
+    text, encoding = decode(data, encoding)
     if "\0" in text or text.lstrip().startswith(("%PDF", "{", "<!", "<?", "<html", "<table")):
         raise BadFile(f"This file is not a spreadsheet or a list of names. {SAVE_AS}")
-    text = re.sub(r'\A"?sep=."?[\r\n]+', "", text.rstrip("\x1a").lstrip("\ufeff"))
+    lead, text = re.findall(r'\A(\ufeff*(?:"?sep=."?[\r\n]+)?)(.*)', text.rstrip("\x1a"), re.DOTALL)[0]
     for delimiter in sorted(DELIMITERS, key=text[:20_000].count, reverse=True):
         header = _find_header(_rows(text, delimiter, strict=False), is_header)
         if header is not None:
             break
     else:
         delimiter = next((each for each in "\t;|" if each in text), ",")
-    return Sheet(_limited(_rows(text, delimiter)), header, delimiter, encoding)
+    return Sheet(_limited(_rows(text, delimiter)), header, delimiter, encoding, text=text, lead=lead)
 
 
 def _find_header(rows: Iterable[list[str]], is_header: IsHeader) -> int | None:
@@ -70,9 +64,13 @@ def _find_header(rows: Iterable[list[str]], is_header: IsHeader) -> int | None:
     return next((at for at, row in found.items() if sum(map(bool, row)) > 1), max(found, default=None))
 
 
+def is_spaced(text: str, delimiter: str) -> bool:
+    """Whether spaces come before opening quotes, which would otherwise make the quotes part of their cells."""
+    return f'{delimiter} "' in text
+
+
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterable[list[str]]:
-    # A space before an opening quote would otherwise make the quote part of the cell.
-    spaced = f'{delimiter} "' in text
+    spaced = is_spaced(text, delimiter)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced)
     unclosed = strict and text.count('"') % 2
     try:
@@ -94,34 +92,6 @@ def _limited(rows: Iterable[list[str]]) -> Rows:
         elif number > 2 * MOST_ROWS:
             break  # formatting alone can stretch a sheet to a million empty rows
     return kept
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    named = encoding or next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
-    if not named and data[:200].count(0) > len(data[:200]) // 4:
-        named = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(named or "utf-8"), named or "utf-8"
-    except LookupError:
-        raise BadFile(f"There is no encoding called {quoted(encoding)}.") from None
-    except UnicodeDecodeError:
-        if named:
-            raise BadFile(f"This file is damaged, or is not {named} text. {SAVE_AS}") from None
-    text = data.decode("cp1252", errors="replace")
-    if odd := next((word for word in re.split(r'[\s,;|"]+', text) if _garbled(word)), None):
-        raise BadFile(f"This file's encoding is unclear: one word reads as {quoted(odd)}. {SAVE_AS}")
-    return text, "cp1252"
-
-
-def _garbled(word: str) -> bool:
-    """Whether a word read as Western Windows text was more likely written in another encoding."""
-    if word.isascii():
-        return False
-    letters = [each for each in word.strip("“”«»¿¡°º·•…€£©®™§") if not each.isascii() and each not in "’–—\xb4"]
-    symbols = any(not unicodedata.category(each).startswith("L") for each in letters)
-    return symbols or bool(
-        re.search(r"[^\x00-\x7f]{4}|^[^\x00-\x7f]{3}$|[a-z][À-ÞŠŽŒŸ]|[ÃÂ][^\x00-\x7f]", word)
-    )
 
 
 def open_workbook(data: bytes, **options: bool) -> Any:

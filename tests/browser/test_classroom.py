@@ -142,7 +142,7 @@ def test_from_a_canvas_file_to_a_gradebook(own_server, new_tab):
     expect(first.page.get_by_label("The code on your slip")).to_be_visible()
 
     follow(teacher, "Week 1").page.get_by_label("Your gradebook").set_input_files(UPLOAD)
-    rows = rows_of(downloaded(teacher, "Add the marks to it"))
+    rows = rows_of(downloaded(choose(teacher, "Add the marks to it"), "Download the gradebook"))
     marks = [f"{round(100 * credit / len(work.tasks), 1):g}" for credit in (2, 0.6, 0.4)]
     assert [row[:-1] for row in rows] == rows_of(CANVAS)
     assert [row[-1] for row in rows] == ["Week 1", "", "100", *marks, ""]

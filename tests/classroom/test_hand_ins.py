@@ -96,6 +96,43 @@ def test_missing_duplicated_and_damaged_files_are_named(store, group, work, fold
         assert cause in line
 
 
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_a_zipped_hand_in_inside_a_download_is_marked(store, work, folder):
+    home = open_notebook(work, "42")
+    Driver(home.task(1)).do("number", number="7")
+    files = {
+        "renee.ZIP": zipped({"work/a.json": home.path.read_bytes()}),
+        "cut.zip": b"PK\x03\x04",
+        "big.zip": zipped({"zeros": bytes(50_000_001)}),
+        "deep.zip": zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}),
+    }
+    home.path.unlink()
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    for source in folder, zipped(files):
+        graded = classroom.grade(source, work, store)
+        assert [each.mark for each in graded.progress] == [25, None, None]
+        for line, cause in zip(graded.damaged, ["over 50 MB", "damaged", "3 deep"], strict=True):
+            assert cause in line
+
+
+@pytest.mark.parametrize(("moves", "reported"), [("N 1 W?# N", True), ("W4", False)])
+def test_corrupted_moves_are_reported_but_illegal_ones_are_only_wrong(store, work, folder, moves, reported):
+    home = open_notebook(work, "42")
+    play(Driver(home.task(2)), WIN)
+    saved = json.loads(home.path.read_text(encoding="utf-8"))
+    saved["tries"][0]["moves"] = moves
+    graded = classroom.grade(json.dumps(saved).encode(), work, store)
+    assert graded.progress[0].mark == 0
+    assert ["Try 1 is corrupted" in line and "W?#" in line for line in graded.damaged] == [True] * reported
+
+
 def test_hand_ins_in_the_dashboard(group, work, folder, teacher):
     teacher.do(f"go page=watch&class={group.id}&work={work.id}", "notebook")
     assert b64decode(teacher.scene["download"][1]) == classroom.notebook(work)

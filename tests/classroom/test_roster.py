@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 import cardkit
+from cardkit.classroom.decoding import readings
 from cardkit.classroom.roster import Person, pair_up
 from tests.classroom.lists import BLACKBOARD, CANVAS, GOOGLE, MOODLE, saved, workbook
 from tests.support import SHARED
@@ -76,6 +77,138 @@ def test_an_encoding_can_be_named():
     with pytest.raises(cardkit.CardkitError, match="encoding is unclear"):
         found(content)
     assert found(content, encoding="cp1251") == [("", "Иван Петров")]
+
+
+@pytest.mark.skipif(not (SHARED / "gradebooks").is_dir(), reason="the reference gradebooks are not here")
+@pytest.mark.parametrize(
+    ("name", "people"),
+    [
+        ("brightspace.csv", [("0077001", "Ada Okoro"), ("0077002", "Bo Vance")]),
+        ("gradescope-sid.csv", [("A7001", "Ada Okoro")]),
+        ("german-name-vorname.csv", [("", "Ada Okoro"), ("", "Bo Vance"), ("", "Cy Okoro")]),
+        ("moodle-german.csv", [("S1", "Ada Okoro")]),
+        ("student-is-the-id.csv", [("1001", "Ann Lee"), ("1002", "Bo Vance")]),
+        ("teams-long.csv", [("", "Ada Okoro"), ("", "Bo Vance")]),
+    ],
+)
+def test_the_reference_gradebooks_give_their_students(name, people):
+    assert found(SHARED / "gradebooks" / name) == people
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Name;Vorname;Matrikelnummer",
+        "Nom;Prénom;Numéro d’identification",
+        "Apellido(s);Nombre;Número de ID",
+        "Cognome;Nome;Matricola",
+        "Sobrenome;Nome;Matrícula",
+        "Achternaam;Roepnaam;Leerlingnummer",
+        "Nazwisko;Imię;Numer ID",
+        "Příjmení;Jméno;ID",
+        "Efternamn;Förnamn;ID-nummer",
+        "Фамилия;Имя;ID",
+    ],
+)
+def test_headings_in_other_languages(header):
+    assert found(f"{header}\nBrontë;Renée;0042\nLee;Kim;0043\n".encode()) == TWO
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        ("Name,First name\nKim Lee,Kim\nAda King,Ada\nRobert Diaz,Bo", ["Kim Lee", "Ada King", "Robert Diaz"]),
+        ("Name,Surname\nKim Lee,Lee", ["Kim Lee"]),
+        ("Name,Surname\nLee,Lee", ["Lee Lee"]),
+        ("Name,First,Second\nKim Lee,7,9", ["Kim Lee"]),
+        ("Voornaam,Tussenvoegsel,Achternaam\nAda,van der,Berg", ["Ada van der Berg"]),
+        ("Nombre,Primer apellido,Segundo apellido\nAna,Ruiz,Gil", ["Ana Ruiz Gil"]),
+        ("First name,Last name,Suffix\nAl,Green,III", ["Al Green III"]),
+        ('Name,ID\n"Green, Al, Jr.",1\n"Green, Jr., Al",2\n"Green Jr., Al",3', ["Al Green Jr."] * 3),
+        ("Green, Al, Jr.\nGreen, Al Jr.", ["Al Green Jr."] * 2),
+        ("Name\nGreen, Al, Jr.", ["Al Green Jr."]),
+    ],
+)
+def test_a_name_is_put_together_from_its_parts(content, names):
+    assert [name for _, name in found(content.encode())] == names
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sourcedId,status,role,username,givenName,familyName,identifier\nu1,,student,rb,Renée,Brontë,0042\n"
+        "u2,,teacher,ak,Ada,King,\nu3,tobedeleted,student,bd,Bo,Diaz,9\n0043,active,student,kl,Kim,Lee,",
+        "Name,SID,Role\nAda King,,Instructor\nRenée Brontë,0042,Student\nBo Diaz,,TA\nKim Lee,0043,Dealer",
+        "Last Name,First Name,Student ID\nBrontë,Renée,0042\nKing_PreviewUser,Ada,\nLee,Kim,0043",
+        "OrgDefinedId,Last Name,First Name\n#0042,Brontë,Renée\n#0043,Lee,Kim\n#,ZZStudent,ZZDemo",
+        f"Student,ID,SIS User ID,SIS Login ID\nRenée Brontë,1,0042,\nKim Lee,2,0043,\nTestperson,3,,{'9f' * 20}",
+        "Name,ID,Email\nRenée Brontë,0042,\nKim Lee,0043,\nTest Student,1,test@school.example",
+        "Name,ID,Assignments,Points\n" + "Renée Brontë,0042,Quiz,1\nKim Lee,0043,Quiz,2\n" * 2,
+    ],
+)
+def test_only_students_are_taken_and_each_once(content):
+    assert found(content.encode()) == TWO
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Zoë Ångström",
+        "María Muñoz",
+        "Søren Kjær",
+        "Hélène Lefèvre",
+        "João Simões",
+        "Inês Conceição",
+        "Anaïs D’Arc",
+        "Jürgen Weiß",
+        "Niccolò Mosé",
+        "Øystein Ødegård",
+        "Mª José",
+        "Päivi Määttä",
+    ],
+)
+def test_western_names_need_no_question(name):
+    assert found(f"Name,Fee £\n{name},€5".encode("cp1252")) == [("", name)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        (
+            "cp1250",
+            "Jiří Čech,Dvořák,Kučera,Němec,Kovač,Petrović,Łukasz,Kamiński,Wałęsa,Żak,Győző,Mihăilă,Ştefan",
+        ),
+        ("cp1254", "Y\u0131lmaz,Ayşe,Erdoğan,İpek"),
+        ("cp1257", "Bērziņš,Rūta,Žukauskas"),
+        ("cp1251", "Ян,Пётр"),
+        ("cp1253", "Νίκος"),
+        ("mac-roman", "Björn,María,Muñoz,Raúl,Ramón,Müller"),
+        ("cp850", "Müller,René,Björn"),
+        ("gbk", "李明"),
+    ],
+)
+def test_other_code_pages_are_asked_about_not_garbled(encoding, names):
+    for name in names.split(","):
+        content = f"Name\n{name}".encode(encoding)
+        with pytest.raises(cardkit.CardkitError, match="encoding is unclear"):
+            found(content)
+        assert name.split()[0] in " ".join(readings(content).values())
+        assert found(content, encoding=encoding) == [("", name)]
+
+
+def test_columns_can_be_named():
+    rows = "7B;Brontë;Renée;0042\n7B;Lee;Kim;0043\n"
+    assert found(rows.encode(), columns="-,last,first,id") == TWO
+    assert found(f"Set;Clan;Known as;No\n{rows}".encode(), columns=["", "last", "first", "id"], header=1) == TWO
+    assert found(b"Year 7\nKim Lee", header=1) == [("", "Kim Lee")]
+    for options, cause in [
+        ({"columns": "id,surname"}, "cannot hold 'surname'"),
+        ({"columns": "id"}, "which column holds the name"),
+        ({"columns": "name,name"}, "Two columns"),
+        ({"header": 3}, "header's row"),
+    ]:
+        with pytest.raises(cardkit.CardkitError, match=cause):
+            found(rows.encode(), **options)
 
 
 def bomb():

@@ -39,6 +39,19 @@ def _add_exports(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--gradebook", type=Path, metavar="FILE", help="write a copy of this, with the marks added"
     )
+    parser.add_argument("--column", metavar="TITLE", help="the gradebook's column, if not the work's title")
+    parser.add_argument(
+        "--points", help="what the column is out of, if the gradebook does not say (default: 100)"
+    )
+
+
+def _gradebook(chosen: Namespace, result: Any) -> Any:
+    from cardkit.classroom.layouts import BadTitle
+
+    try:
+        return result.gradebook(chosen.gradebook, chosen.column, chosen.points)
+    except BadTitle as error:
+        raise BadFile(f"{error} Use --column TITLE.") from None
 
 
 def _export(chosen: Namespace, result: Any) -> None:
@@ -46,10 +59,9 @@ def _export(chosen: Namespace, result: Any) -> None:
     if chosen.out:
         write(chosen.out, result.csv())
     if chosen.gradebook:
-        book = result.gradebook(chosen.gradebook)
+        book = _gradebook(chosen, result)
+        print(f"\n{book}")
         write(chosen.gradebook.with_name(f"{chosen.gradebook.stem}-marked{book.suffix}"), book.content)
-        if book.warning:
-            print(book.warning)
 
 
 def _marks(chosen: Namespace) -> None:
@@ -65,15 +77,15 @@ def _grade(chosen: Namespace) -> None:
 
 
 def _tournament(chosen: Namespace) -> None:
-    from cardkit.classroom.tournament.referee import NOT_A_SANDBOX, starter
+    from cardkit.classroom.tournament.referee import NOT_A_SANDBOX, Leaderboard, Standing, starter
 
     if chosen.starter:
         if (path := chosen.folder / "starter.py").exists():
             raise BadFile(f"{path} is already there.")
         write(path, starter(chosen.game))
         return
-    if chosen.gradebook:
-        classroom.read_roster(chosen.gradebook)  # so that a bad one is refused before the long run
+    if chosen.gradebook:  # so that a bad one is refused before the long run
+        _gradebook(chosen, Leaderboard([], Standing("", 0)))
     print(NOT_A_SANDBOX, flush=True)
     terms = {name: getattr(chosen, name) for name in ("rules", "seconds", "megabytes", "seed")}
     _export(chosen, classroom.run_tournament(chosen.folder, chosen.game, chosen.deals, **terms))

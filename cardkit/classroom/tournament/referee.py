@@ -12,8 +12,8 @@ from pathlib import Path
 
 from cardkit.background.pool import cores
 from cardkit.classroom.files import BadFile, Source, files_in
-from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column, write_csv
-from cardkit.classroom.roster import Person, bare, read_roster
+from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column, read_gradebook, write_csv
+from cardkit.classroom.roster import Person, bare, listing_of
 from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import PlayerError, play_from_seat, players_of, usual_opponent
@@ -70,9 +70,10 @@ class Leaderboard:
         strays = [name for name, owner in owners.items() if owner is None or claims[owner] > 1]
         return [(person, marks.get(at)) for at, person in enumerate(people)], strays
 
-    def gradebook(self, source: Source, title: str = "Tournament") -> Gradebook:
-        marks, strays = self.marks(read_roster(source))
-        book = add_column(source, title, marks)
+    def gradebook(self, source: Source, title: str | None = None, points: float | None = None) -> Gradebook:
+        people = listing_of(read_gradebook(source, [each.name for each in self.standings])).people
+        marks, strays = self.marks(list(people.values()))
+        book = add_column(source, title or "Tournament", marks, points)
         return replace(book, unmatched=book.unmatched + strays)
 
     def csv(self) -> bytes:
@@ -103,14 +104,13 @@ def _rank(standing: Standing) -> tuple[int, int]:
 
 
 def _owner(name: str, people: Sequence[Person]) -> int | None:
-    """The one student whose id, email or name is in a file's name."""
+    """The one student whose id, email or name is in a file's name, if they do not point to different students."""
     words = re.findall(r"[^\W_]+", name)
     runs = {bare("".join(words[start:end])) for end in range(len(words) + 1) for start in range(end)}
     labels = [(person.id, person.email.partition("@")[0], person.name) for person in people]
-    for kind in zip(*labels, strict=True):
-        if found := [at for at, label in enumerate(kind) if bare(label) in runs]:
-            return found[0] if len(found) == 1 else None
-    return None
+    kinds = [{at for at, label in enumerate(kind) if bare(label) in runs} for kind in zip(*labels, strict=True)]
+    agreed = set.intersection(*filter(None, kinds)) if any(kinds) else set()
+    return agreed.pop() if len(agreed) == 1 else None
 
 
 def starter(game: str = "betsy-ross") -> bytes:
