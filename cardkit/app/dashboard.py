@@ -14,9 +14,11 @@ from cardkit.app.tables import SharedPage, open_own_table
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor
+from cardkit.boards.table import Table
 from cardkit.boards.widget import Board
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.store.match import Match
+from cardkit.store.record import DAMAGED
 
 PAGES: dict[str, Callable[[], Page]] = {"course": CourseMap, "history": PastGames, "statistics": Statistics}
 
@@ -47,6 +49,19 @@ class Dashboard(Screen):
         super().greet(visitor)
         self.go(query)
 
+    def reopen(self, visitor: Visitor) -> None:
+        stale, self.current = self.current, None
+        query = visitor.query
+        if stale:
+            query = {name: str(value) for name, value in stale.address().items()}
+            stale.close()
+        if visitor.player != self.visitor.player:  # a restore signs students out
+            query = {"page": "work"}
+        super().greet(visitor)
+        self.go(query)
+        assert self.current
+        self.current.notes.insert(0, self.current.restored_note)
+
     def go(self, query: dict[str, str]) -> None:
         """Show what a query names. If it names nothing that exists, say why, and stay or show the lobby."""
         visitor = replace(self.visitor, query=query)
@@ -63,6 +78,8 @@ class Dashboard(Screen):
         if self.current:
             self.current.close()
         self.current = screen
+        if isinstance(screen, Table) and screen.record.damaged:
+            screen.say(DAMAGED, "bad")
 
     def _open(self, visitor: Visitor) -> Screen:
         query = visitor.query

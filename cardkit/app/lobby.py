@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from cardkit.app.pages import Page
+from cardkit.app.setups import title_of
 from cardkit.boards.parts.dealing import GRADES
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.boards.screen import Action
@@ -13,11 +14,13 @@ from cardkit.drawing.picture import draw
 from cardkit.errors import StoreError
 from cardkit.game import new_game
 from cardkit.registry import GAMES, layout_of
-from cardkit.store.history import latest
+from cardkit.store.history import latest, unfinished_matches
 from cardkit.store.match import Match
 from cardkit.typed import read_number
 
 PICTURE_DEAL, PICTURE_MOVES = 11, 17
+MOST_MATCHES = 2
+"""History has the older ones."""
 
 
 @cache
@@ -37,14 +40,22 @@ class Lobby(Page):
     template = "lobby.html"
 
     def values(self) -> dict[str, object]:
-        unfinished = {}
+        unfinished, matches = {}, []
         with suppress(StoreError):  # the table will say that it is not saving
+            matches = unfinished_matches(self.visitor.store, self.visitor.player, MOST_MATCHES)
             for name in GAMES:
                 row = latest(self.visitor.store, self.visitor.player, name)
                 if row and row["result"] == "playing" and row["moves"]:
                     unfinished[name] = row["id"]
         games = [(entry.rules, thumbnail(name)) for name, entry in GAMES.items()]
-        return {"games": games, "unfinished": unfinished, "grades": GRADES, "strengths": STRENGTHS}
+        return {
+            "games": games,
+            "unfinished": unfinished,
+            "matches": matches,
+            "title_of": title_of,
+            "grades": GRADES,
+            "strengths": STRENGTHS,
+        }
 
     def do_open_table(self, action: Action) -> None:
         store, fields = self.visitor.store, action.fields

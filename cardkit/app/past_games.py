@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 
 from cardkit.app.pages import Page
+from cardkit.app.setups import in_words, title_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action
 from cardkit.boards.thinker import Thinker
@@ -15,10 +16,7 @@ from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord
 
 PAGE_SIZE = 25
-
-
-def titles() -> dict[str, str]:
-    return {name: entry.rules.title for name, entry in GAMES.items()}
+WORDS = {"title_of": title_of, "in_words": in_words}
 
 
 class PastGames(Page):
@@ -33,7 +31,7 @@ class PastGames(Page):
             dict(row, when=time.strftime("%d %b %Y, %H:%M", time.localtime(row["updated"]))) for row in rows
         ]
         more = {"newer": self.skip > 0, "older": len(games) > PAGE_SIZE}
-        return {"games": games[:PAGE_SIZE], "titles": titles(), "limit": SAVE.most_bytes, **more}
+        return {"games": games[:PAGE_SIZE], "limit": SAVE.most_bytes, **WORDS, **more}
 
     def do_turn(self, action: Action) -> None:
         self.skip = max(0, self.skip + (PAGE_SIZE if action.argument == "older" else -PAGE_SIZE))
@@ -64,14 +62,14 @@ class Statistics(Page):
 
     def values(self) -> Mapping[str, object]:
         self._coaching = self._catch_coach_up()
-        return {"tallies": history.statistics(self.visitor.store, self.visitor.player), "titles": titles()}
+        return {"tallies": history.statistics(self.visitor.store, self.visitor.player), **WORDS}
 
     def _catch_coach_up(self) -> bool:
         """Have the coach play the player's deals, one at a time. Returns whether it is still at work."""
         store = self.visitor.store
-        while (record := history.next_uncoached(store, self.visitor.player)) and GAMES[
-            record.game.name
-        ].strategy:
+        for record in history.uncoached(store, self.visitor.player):
+            if not GAMES[record.game.name].strategy:
+                continue
             won = self.thinker.ask("coach", record.id, coach_wins, record.start, record.opponent, slow=True)
             if won is None:
                 return True

@@ -11,7 +11,7 @@ from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.shared_table import SharedTable
 from cardkit.coach.players import player_named
 from cardkit.drawing.layout import Layout
-from cardkit.errors import CardkitError, StoreError
+from cardkit.errors import BadSave, CardkitError, StoreError
 from cardkit.game import Game
 from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord, setup_of
@@ -27,6 +27,12 @@ class OwnTable(FreePlay):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         super().decorate(scene, layout)
         scene.menu.append(Button("Link to this deal", "link", enabled=self._deal_is_public()))
+
+    def run(self, method: Callable[[Action], None], action: Action) -> None:
+        record, earlier, finished = self.record, self.record.id, self.finished
+        super().run(method, action)
+        if finished and record.id != earlier:
+            self.say("This is a new, assisted game. The earlier result stays in History.")
 
     def do_link(self, action: Action) -> None:
         if not self._deal_is_public():
@@ -77,9 +83,10 @@ def _resumed(visitor: Visitor, fresh: Game) -> StoredRecord | None:
         else history.latest(store, player, fresh.name)
     )
     if row and row["result"] == "playing":
-        record = history.open_own(store, player, row["id"])
-        if record and (not asked or setup_of(record.game) == setup_of(fresh)):
-            return record
+        with suppress(BadSave):  # one bad record must not close the way to a new deal
+            record = history.open_own(store, player, row["id"])
+            if record and (not asked or setup_of(record.game) == setup_of(fresh)):
+                return record
     return None
 
 

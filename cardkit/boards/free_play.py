@@ -32,6 +32,8 @@ class FreePlay(Table):
         """`keep` makes the record for each later game."""
         super().__init__(record, seat)
         self.keep = keep
+        self._next_opponent: str | None = None
+        """One chosen after the game ended."""
         self.dealing = Dealing(self, self.start)
         self._coached = [Coaching(self), Demo(self, self.dealing.deal_again)]
         self._always = [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
@@ -48,19 +50,28 @@ class FreePlay(Table):
         self.refresh()
 
     def start(self, game: Game) -> None:
-        earlier, record = self.record, self.keep(game)
+        earlier, opponent, record = self.record, self.opponent, self.keep(game)
         self.close()
-        self.record, self.dialog, self.replay_at = record, None, None
+        self.record, self.dialog, self.replay_at, self._next_opponent = record, None, None, None
         self.seat = min(self.seat, game.rules.seats - 1)
         self._watch()
         if game.name == earlier.game.name and earlier.hands:
-            self.choose_opponent(earlier.opponent)
+            self.choose_opponent(opponent)
             if order := earlier.hands[self.seat].suit_order:
                 record.commit("sort", seat=self.seat, order=order)
 
+    @property
+    def opponent(self) -> str:
+        """Who the next game will be against."""
+        return self._next_opponent or self.record.opponent
+
     def choose_opponent(self, name: str) -> None:
         player_named(self.game.name, name)
-        if (name := name.strip().lower()) != self.record.opponent:
+        name, self._next_opponent = name.strip().lower(), None
+        if self.finished:
+            self._next_opponent = name
+            self.say(f"Your next opponent is {STRENGTHS.get(name, name)}.")
+        elif name != self.record.opponent:
             self.record.commit("opponent", name=name)
             if self.game.steps:
                 self.record.commit("help")  # the result no longer belongs to one opponent
@@ -83,7 +94,7 @@ class FreePlay(Table):
             scene.menu += [
                 Button(f"{label} opponent", f"strength {name}")
                 for name, label in STRENGTHS.items()
-                if name != current
+                if name != (self.opponent if self.finished else current)
             ]
 
     @positional

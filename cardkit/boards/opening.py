@@ -9,7 +9,7 @@ from cardkit.game import Game
 from cardkit.store.database import default_store
 from cardkit.store.match import NAME_LENGTH, Match
 from cardkit.store.players import LOCAL
-from cardkit.store.record import Record
+from cardkit.store.record import DAMAGED, Record
 from cardkit.typed import one_line
 
 
@@ -45,4 +45,7 @@ def _player(name: str) -> str:
 def _seated(match: Match, name: str) -> Board:
     if match.seat is None and len(match.players) < 2:
         match.sit(str(name))
-    return Board(SharedTable(match), f"Pinochle table {match.id}")
+    table = SharedTable(match)
+    if match.damaged:
+        table.say(DAMAGED, "bad")
+    return Board(table, f"Pinochle table {match.id}")

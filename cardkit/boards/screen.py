@@ -64,6 +64,8 @@ def positional(method: F) -> F:
 class Screen(ABC):
     """A method named `do_<verb>` is an action that a browser may send. No other method can be reached."""
 
+    restored_note = Message("A backup has been restored, so this page has been opened afresh.")
+
     def __init__(self) -> None:
         self.visitor = Visitor()
         self.notes: list[Message] = []
@@ -85,6 +87,10 @@ class Screen(ABC):
     def greet(self, visitor: Visitor) -> None:
         """A browser has shown this screen, and said who it is. It is called again when someone signs in or out."""
         self.visitor = visitor
+
+    def reopen(self, visitor: Visitor) -> None:
+        """A backup has been restored, so whatever was read from the store must be read again."""
+        self.greet(visitor)
 
     def close(self) -> None:  # noqa: B027
         """Stop any background work."""

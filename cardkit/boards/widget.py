@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.cards import DECK, UNSEEN
 from cardkit.drawing.art import definitions
 from cardkit.errors import CardkitError, StoreError
+from cardkit.store.database import Edition
 from cardkit.store.players import LOCAL, browser_player
 from cardkit.store.sign_ins import identify, sign_out
 
@@ -48,6 +50,7 @@ class Board(AnyWidget):
         self._acting = False
         self._answered = ""
         self._visitor: Visitor | None = None
+        self._edition: Edition | None = None
         screen.refresh = self._refresh
         self.on_msg(self._received)
         self._refresh()
@@ -63,7 +66,7 @@ class Board(AnyWidget):
                 return  # a move is shown only once it is stored
             self._acting = True
             try:
-                self._follow_sign_in()
+                self._follow_store()
                 scene = self.screen.scene()
             except Exception as error:
                 scene, failure = Scene(), error
@@ -78,18 +81,33 @@ class Board(AnyWidget):
         now = self._visitor and _identified(self._visitor)
         return None if now == self._visitor else now
 
-    def _follow_sign_in(self) -> bool:
+    def _restored(self) -> bool:
+        if self._visitor:
+            with suppress(StoreError):
+                edition = self._visitor.store.edition()
+                self._edition = self._edition or edition
+                return edition != self._edition
+        return False
+
+    def _follow_store(self) -> bool:
+        """Returns whether a restore or a sign-in has changed the screen."""
+        if self._restored() and self._visitor:
+            self._greet(_identified(self._visitor), self.screen.reopen)
+            return True
         if visitor := self._changed_hands():
-            self._greet(visitor)
+            self._greet(visitor, self.screen.greet)
         return bool(visitor)
 
-    def _greet(self, visitor: Visitor) -> None:
-        self.screen.greet(visitor)
-        self._visitor = visitor
+    def _greet(self, visitor: Visitor, greet: Callable[[Visitor], None]) -> None:
+        edition = None
+        with suppress(StoreError):
+            edition = visitor.store.edition()  # first, so that a restore during the greeting is noticed
+        greet(visitor)
+        self._visitor, self._edition = visitor, edition
 
     def _act(self, action: Action) -> None:
-        if self._follow_sign_in():
-            return  # it was meant for the last person's page
+        if self._follow_store():
+            return  # it was meant for the page as it was
         if action.verb == "sign_out" and self._visitor:
             sign_out(self._visitor.store, self._visitor.browser)
         else:
@@ -100,7 +118,7 @@ class Board(AnyWidget):
             return
         if "ping" in content:
             self.send({"pong": True})
-            if self._changed_hands():
+            if self._restored() or self._changed_hands():
                 self._refresh()
             return
         with self._busy:
@@ -108,7 +126,9 @@ class Board(AnyWidget):
             self._acting, self._answered = True, str(content.get("id"))[:40]
             try:
                 if "hello" in content:
-                    self._greet(_visitor(content))
+                    if self._restored():  # or a bad address would leave the stale page showing
+                        self._follow_store()
+                    self._greet(_visitor(content), self.screen.greet)
                 else:
                     self._act(_action(content))
             except Exception as error:  # under Voila, an exception here would be seen by no one

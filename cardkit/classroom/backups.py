@@ -13,11 +13,14 @@ from cardkit.classroom.groups import Data, store_of
 from cardkit.errors import StoreError
 from cardkit.store.database import FILE_NAME, FILE_NAMES, DamagedStore, MemoryStore, Store
 from cardkit.store.schema import APPLICATION_ID
+from cardkit.store.sign_ins import HIDES_NAMES
 
 MOST_BYTES = 1_000_000_000
 TEACHERS = ("teacher_key", "teacher_sign_ins")
 ACCESS = (*TEACHERS, "sign_ins", "wrong_codes")
 """Who may get in belongs to the machine, so these tables are left out."""
+HIDING = f"settings WHERE player GLOB '{HIDES_NAMES}*'"
+"""So does Hide names, or a restore would put names on the projector."""
 UNSOUND = "This is not a cardkit backup, or it is damaged. Nothing was changed."
 
 
@@ -46,9 +49,7 @@ def restore(source: Source, data: Data = None) -> Path | None:
         _check(copy)
         _drop_access(copy)
         with suppress(DamagedStore):
-            for table in TEACHERS:
-                for row in store.query(f"SELECT * FROM {table}"):
-                    copy.query(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
+            _keep_teachers(store, copy)
         try:
             store.check()
         except DamagedStore:
@@ -106,6 +107,13 @@ def _tables(store: Store) -> set[str]:
 def _drop_access(copy: Store) -> None:
     for table in ACCESS:
         copy.query(f"DELETE FROM {table}")
+    copy.query(f"DELETE FROM {HIDING}")
+
+
+def _keep_teachers(store: Store, copy: Store) -> None:
+    for rows in *TEACHERS, HIDING:
+        for row in store.query(f"SELECT * FROM {rows}"):
+            copy.query(f"INSERT INTO {rows.split()[0]} VALUES ({', '.join('?' * len(row))})", *row)
 
 
 def _replace_damaged(store: Store, copy: Store) -> Path:

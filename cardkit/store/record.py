@@ -9,6 +9,12 @@ from cardkit.store.hands import HeldCards
 
 Command = dict[str, Any]
 """`do` names an `_apply_` method, and the other entries are its arguments."""
+FIRST_OPPONENT = "tips"
+DAMAGED = "Part of this game's record is lost, so it has opened at the last move that is sound."
+
+
+class TooNew(StoreError):
+    """A command is unknown here."""
 
 
 class Overtaken(CardkitError):
@@ -20,6 +26,8 @@ class Record:
 
     unsaved = ""
     """Why the latest commands are not stored, if they should be."""
+    damaged = False
+    """Whether the end of the stored log could not be replayed, and was left out."""
 
     def __init__(self, game: Game, record_id: str | None = None) -> None:
         self.id = record_id or secrets.token_hex(8)
@@ -28,8 +36,12 @@ class Record:
     def _begin(self, game: Game) -> None:
         self.game = game
         self.demo = False
-        self.opponent = "tips"
+        self.opponent = FIRST_OPPONENT
         self._hands = [HeldCards() for _ in range(game.rules.seats)] if game.rules.seats > 1 else []
+
+    @property
+    def finished(self) -> bool:
+        return self.game.status != "playing" or self.game.stuck
 
     @property
     def hands(self) -> list[HeldCards]:
@@ -49,7 +61,7 @@ class Record:
         arguments = dict(command)
         method = getattr(self, f"_apply_{arguments.pop('do')}", None)
         if method is None:
-            raise StoreError("This game was played with a newer cardkit. Upgrade cardkit to open it.")
+            raise TooNew("This game was played with a newer cardkit. Upgrade cardkit to open it.")
         method(**arguments)
 
     def _apply_play(self, move: str, place: int | None = None) -> None:

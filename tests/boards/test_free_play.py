@@ -136,7 +136,8 @@ def test_the_demo_plays_on_into_the_next_deal(name, options):
     while driver.board.game is game:
         driver.auto()
     assert game.status != "playing" or game.stuck
-    assert driver.board.screen.record.demo and driver.board.game.options == game.options
+    assert not driver.board.screen.record.demo
+    assert driver.auto().board.screen.record.demo and driver.board.game.options == game.options
 
 
 def test_a_review_leads_back_to_the_losing_move():

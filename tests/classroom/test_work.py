@@ -217,8 +217,10 @@ def test_graded_work_refuses_what_cannot_be_stored(group, pupil, table):
     page, store = task(pupil(0), work, 1), default_store()
     *first, refused = WIN if table == "attempts" else WIN[:1]
     page.do(*(f"play {move}" for move in first))
-    store.query(f"CREATE TRIGGER failing BEFORE INSERT ON {table} BEGIN INSERT INTO missing VALUES (1); END")
+    store.query(
+        f"CREATE TEMP TRIGGER failing BEFORE INSERT ON {table} BEGIN INSERT INTO missing VALUES (1); END"
+    )
     assert "not done" in page.do(f"play {refused}").said
     assert (page.scene["data"]["moves"], page.scene["data"]["verdict"]) == (len(first), None)
-    store.query("DROP TRIGGER failing")
+    store.query("DROP TRIGGER IF EXISTS failing")
     assert page.do(f"play {refused}").scene["data"]["moves"] == len(first) + 1

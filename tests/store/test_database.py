@@ -100,11 +100,11 @@ def test_unsaved_play_that_diverges_is_kept_as_a_second_game(store, full_disk):
 
 
 def test_a_shared_game_refuses_a_move_that_cannot_be_stored(store):
-    match, _ = seated_match(store)
     store.query("CREATE TABLE ballast (weight)")
     store.query(
         "CREATE TRIGGER heavy AFTER INSERT ON commands BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
     )
+    match, _ = seated_match(store)
     store.query("PRAGMA max_page_count = 1")
     with pytest.raises(StoreError, match=r"not done.*full"):
         match.commit("play", move=match.game.legal_moves()[0])

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from cardkit.app.classroom.gate import TeacherPage
 from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
+from cardkit.boards.scene import Message
 from cardkit.boards.screen import Action
 from cardkit.classroom.backups import backup, restore
 from cardkit.classroom.groups import classes
@@ -13,6 +14,7 @@ from cardkit.classroom.plans import PLANS
 
 class Home(TeacherPage):
     title, template = "Teach", "classroom/home.html"
+    restored_note = Message("The backup is restored. Students must type their codes again.", "good")
 
     def values(self) -> Mapping[str, object]:
         return {"classes": classes(self.visitor.store), "plans": PLANS, "limit": UPLOAD_LIMIT}
@@ -25,7 +27,6 @@ class Home(TeacherPage):
 
         def replace_all() -> None:
             restore(content, self.visitor.store)
-            self.say("The backup is restored. Students must type their codes again.", "good")
 
         self.confirm(
             "Replace all data?", "All that was done since that backup will be lost.", "Restore", replace_all

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cardkit.boards.parts.coaching import MOVE, advice, show_hint
+from cardkit.boards.parts.coaching import MOVE, advice, note_help, show_hint
 from cardkit.boards.parts.look import change
 from cardkit.boards.scene import Button, Scene
 from cardkit.boards.screen import Action, positional
@@ -45,6 +45,7 @@ class Demo(Part):
         if table.finished:
             wait = BETWEEN_GAMES_MS + 100 * pause
         elif table.legal_moves() and (hint := advice(table)):
+            note_help(table)  # the player may take over and play it
             show_hint(scene, layout, hint, MOVE)
             wait = 100 * pause
         elif table.legal_moves():
@@ -56,17 +57,11 @@ class Demo(Part):
         self.on = False  # making a move takes over
         return False
 
-    def _mark(self) -> None:
-        if not self.table.record.demo:
-            self.table.record.commit("demo")
-
     def do_demo(self, action: Action) -> None:
         table = self.table
         self.on, self.paused, table.dialog, table.replay_at = not self.on, False, None, None
         if self.on and table.finished:
             self.deal_again()
-        if self.on:
-            self._mark()
 
     def do_hold(self, action: Action) -> None:
         self.paused = not self.paused
@@ -78,9 +73,9 @@ class Demo(Part):
             return
         if table.finished:
             self.deal_again()
-            self._mark()
         elif table.legal_moves() and (hint := advice(table)):
-            self._mark()
+            if not table.record.demo:
+                table.record.commit("demo")
             if hint.move:
                 table.play(hint.move)
             else:
