@@ -2,7 +2,6 @@
 
 import ipaddress
 import secrets
-import socket
 from pathlib import Path
 
 from tornado.routing import AnyMatches, HostMatches, Rule, RuleRouter
@@ -12,7 +11,6 @@ from cardkit.errors import CardkitError
 from cardkit.whole_file import write_whole
 
 LOOPBACK_NAMES = r"(localhost|127(\.\d{1,3}){3}|\[::1\])$"
-EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
 
 def is_loopback(host: str) -> bool:
@@ -47,21 +45,3 @@ def access_token(folder: Path) -> str:
     if len(token) < 16 or not (token.isascii() and token.isalnum()):
         raise CardkitError(f"{path} must hold 16 or more letters and digits. Delete it to get a new token.")
     return token
-
-
-def reachable_name(host: str) -> str:
-    """The name or address for other machines to use."""
-    if host not in EVERY_ADDRESS:
-        return f"[{host}]" if ":" in host else host
-    import psutil
-
-    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
-    found = [
-        ipaddress.ip_address(address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET
-        and name in up
-        and not name.startswith(("docker", "br-", "veth", "virbr"))
-    ]
-    return next((str(each) for each in found if not each.is_loopback and not each.is_link_local), "127.0.0.1")

@@ -1,10 +1,10 @@
 """Each page's kernel: started before it is needed, and ended when its page has gone."""
 
 import asyncio
-import os
 import sys
-import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec
@@ -22,13 +22,6 @@ RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
 TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 """Ports are picked well before a kernel binds them. In a rush another may take one, and freeze the server."""
-LONGEST_TEMP_FOLDER = 38
-"""A socket file's path may have 103 bytes, and Jupyter's name for one takes 65."""
-
-
-def make_room_for_socket_files() -> None:
-    if TRANSPORT == "ipc" and len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMP_FOLDER:
-        tempfile.tempdir = "/tmp"
 
 
 class OwnPython(ThisPython):
@@ -48,6 +41,7 @@ class PageKernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)
         self._spares: list[asyncio.Task[str]] = []
         self._deadlines: dict[str, float] = {}
+        self._arriving: set[object] = set()
         self._refill_at = 0.0
 
     def watch(self) -> None:
@@ -55,7 +49,16 @@ class PageKernels(AsyncMappingKernelManager):
 
     @property
     def open_pages(self) -> int:
-        return len(self._deadlines)
+        return len(self._deadlines) + len(self._arriving)
+
+    @contextmanager
+    def arriving(self) -> Iterator[None]:
+        """Count this request's page until it has a kernel, or a rush would pass the limit together."""
+        self._arriving.add(request := asyncio.current_task())
+        try:
+            yield
+        finally:
+            self._arriving.discard(request)
 
     async def _start(self) -> str:
         return str(await super().start_kernel(kernel_name="python3", path=ApiPath("")))
@@ -67,6 +70,7 @@ class PageKernels(AsyncMappingKernelManager):
             await self.shutdown_kernel(kernel_id, now=True)
             return await self.start_kernel()
         self._deadlines[kernel_id] = time.monotonic() + CONNECT_SECONDS
+        self._arriving.discard(asyncio.current_task())
         return kernel_id
 
     async def _tidy(self) -> None:

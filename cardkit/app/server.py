@@ -1,10 +1,10 @@
 """`cardkit serve`: Voila, cut down to the routes that the dashboard and lessons need."""
 
-import errno
 import logging
 import os
 import socket
 import sys
+import tempfile
 import webbrowser
 from contextlib import suppress
 from hashlib import sha256
@@ -13,20 +13,22 @@ from threading import Thread
 from typing import Any
 
 import segno
+from jinja2 import FileSystemLoader
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
-from tornado.netutil import bind_sockets
-from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from cardkit.app import DEFAULT_PORT, MOST_PAGES
-from cardkit.app.access import access_token, is_loopback, loopback_only, reachable_name
+from cardkit.app import MOST_PAGES
+from cardkit.app.access import access_token, is_loopback, loopback_only
+from cardkit.app.addresses import listen_on, reachable_names
 from cardkit.app.classroom import door
 from cardkit.app.course_files import ServedNotebooks, served_folder
-from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels, make_room_for_socket_files
+from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels
+from cardkit.app.room import make_room
+from cardkit.app.temp_folder import temp_folder
 from cardkit.background.shared import shared_pool
 from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
@@ -36,7 +38,11 @@ from cardkit.lessons.course import LESSONS_VARIABLE
 from cardkit.notebook_files import DASHBOARD
 from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
 
-PORTS_TRIED = 20
+TEMPLATES = Path(__file__).parent / "voila"
+LEAST_SPACE = 256 * 1024
+"""The bytes that the data folder must be able to take. A new database needs about half of them."""
+IDLE_SECONDS = 30
+"""A browser would keep its six connections for minutes after a page has loaded, or been turned away."""
 WARM_UP_SECONDS = 10
 """The coach loads, or compiles, once the first page has had the machine to itself."""
 # Widgets load their code from blobs, and Voila's own scripts need eval. No other host is allowed.
@@ -56,21 +62,43 @@ def serve(
 ) -> None:
     """Run the dashboard until interrupted. `start_up` holds the letters S, M, C and * of the start-up choices."""
     folder, root = (data or data_folder()).resolve(), served_folder(lessons)
+    _check_writable(folder)
     _check_store(folder)
     token = access_token(folder) if need_token or not is_loopback(host) else ""
-    sockets = _bind(host, port)
-    origin = f"http://{reachable_name(host)}:{sockets[0].getsockname()[1]}"
+    room = make_room(most_pages)
+    if room < most_pages:
+        print(f"This system's limit on open connections leaves room for {room} pages at once.", file=sys.stderr)
+    sockets, names = listen_on(host, port), reachable_names(host)
+    if not names:
+        print("No network was found, so no other machine can join. Connect, then restart.", file=sys.stderr)
+    elif names[1:]:
+        print(
+            f"If no one can connect, start again with --host {' or --host '.join(names[1:])}", file=sys.stderr
+        )
+    origin = f"http://{names[0] if names else '127.0.0.1'}:{sockets[0].getsockname()[1]}"
     os.environ.update({DATA_VARIABLE: str(folder), START_UP_VARIABLE: start_up, "SERVER_SOFTWARE": "voila"})
     os.environ.update({TOKEN_VARIABLE: token, ORIGIN_VARIABLE: origin if token else ""})
     os.environ[LESSONS_VARIABLE] = str(root)
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it warns of Jupyter's own defaults
-    make_room_for_socket_files()
+    for name in ("tornado.general", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.ERROR)  # they warn of Jupyter's defaults, and of old pages
     server = Server(config=_config(root, token))
-    server.sockets, server.most_pages = sockets, most_pages
+    server.sockets, server.most_pages = sockets, room
     server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
-    with shared_pool():
+    with temp_folder() as temp, shared_pool(folder=temp):
+        server.connection_dir_root = str(temp)
         server.initialize([])
         server.start()
+
+
+def _check_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(os.urandom(LEAST_SPACE))
+    except OSError as error:
+        raise CardkitError(
+            f"Nothing can be saved in {folder}: {error.strerror}. Mend that, or choose another folder with --data."
+        ) from error
 
 
 def _check_store(folder: Path) -> None:
@@ -83,19 +111,6 @@ def _check_store(folder: Path) -> None:
         print(f"Games will not be saved in {folder}. {error}", file=sys.stderr)
     finally:
         store.close()
-
-
-def _bind(host: str, port: int | None) -> list[socket.socket]:
-    """Listen on the port asked for, or on the first free one from the default up."""
-    for each in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
-        try:
-            return bind_sockets(each, host)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise CardkitError(f"Cannot listen on {host}, port {each}: {error.strerror}.") from error
-            if port is None:
-                print(f"Port {each} is in use, so trying the next.", file=sys.stderr)
-    raise CardkitError(f"Port {each} is in use: cardkit may already be running. Choose another with --port.")
 
 
 def _config(root: Path, token: str) -> Config:
@@ -134,26 +149,20 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         server: Server = self.settings["voila"]
         if not self.current_user:
             advice = 'Ask for the whole link, with its token, or <a href="/join">join with your class code</a>.'
-            _notice(self, 403, "This link is incomplete", advice)
+            self._notice(403, "This link is incomplete", advice)
         elif self.kernel_manager.open_pages >= server.most_pages:
             self.set_header("Retry-After", "30")
-            _notice(
-                self, 503, "This cardkit is full", "Close any spare cardkit tabs, or try again in a minute."
-            )
+            self._notice(503, "This cardkit is full", "Close any spare cardkit tabs, or try again in a minute.")
         elif path and not (path.endswith(".ipynb") and path in os.listdir(server.root_dir)):  # noqa: PTH208
-            _notice(self, 404, "There is no such page", "Check the address.")
+            self._notice(404, "There is no such page", "Check the address.")
         else:
             _ = self.xsrf_token  # sets the cookie that a closing page needs to end its kernel
-            await super().get(path or DASHBOARD)
+            with self.kernel_manager.arriving():
+                await super().get(path or DASHBOARD)
 
-
-def _notice(handler: RequestHandler, status: int, title: str, text: str) -> None:
-    handler.set_status(status)
-    handler.finish(
-        '<!DOCTYPE html><html lang="en"><meta name="viewport" content="width=device-width">'
-        f'<title>{title}</title><main style="font:1.2em system-ui;margin:15vh auto;max-width:30em;padding:1em">'
-        f"<h1>{title}</h1><p>{text}</p></main></html>"
-    )
+    def _notice(self, status: int, title: str, advice: str) -> None:
+        self.set_status(status)
+        self.finish(self.get_template("error.html").render(status_message=title, advice=advice))
 
 
 class Server(Voila):  # type: ignore[misc]
@@ -163,10 +172,11 @@ class Server(Voila):  # type: ignore[misc]
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).parent / "voila"))
+        self.template_paths.insert(0, str(TEMPLATES))
 
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
+        settings["jinja2_env"].loader = FileSystemLoader(TEMPLATES)  # for error.html
         self.contents_manager = ServedNotebooks(parent=self, root_dir=self.root_dir)
         return {**settings, "contents_manager": self.contents_manager}
 
@@ -181,7 +191,8 @@ class Server(Voila):  # type: ignore[misc]
         return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
 
     def listen(self) -> None:
-        HTTPServer(self.app if self.token else loopback_only(self.app)).add_sockets(self.sockets)
+        routes = self.app if self.token else loopback_only(self.app)
+        HTTPServer(routes, idle_connection_timeout=IDLE_SECONDS).add_sockets(self.sockets)
         self.kernel_manager.watch()
         print(f"cardkit is running at {self.link}\nPress Ctrl+C to stop it.", flush=True)
         if self.token:

@@ -6,10 +6,12 @@
 import os
 import pickle
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
@@ -47,8 +49,11 @@ class SharedPool(Remote):
 
 
 @contextmanager
-def shared_pool(size: int | None = None) -> Iterator[None]:
-    """Send `submit` to one pool of processes, from this process and all that it starts meanwhile."""
+def shared_pool(size: int | None = None, folder: Path | None = None) -> Iterator[None]:
+    """Send `submit` to one pool of processes, from this process and all that it starts meanwhile.
+
+    Its socket file goes in `folder`, or else in a temporary folder of its own.
+    """
     from multiprocessing import AuthenticationError, connection
 
     pool, key, closing, looking_up = Pool(size or pool_size()), secrets.token_hex(32), Event(), Lock()
@@ -81,7 +86,8 @@ def shared_pool(size: int | None = None) -> Iterator[None]:
             except OSError:
                 closing.wait(0.1)  # out of file handles, perhaps
 
-    with pool, connection.Listener(backlog=128) as listener:
+    address = str(folder / "pool") if folder and sys.platform != "win32" else None
+    with pool, connection.Listener(address, backlog=128) as listener:
         start_thread(accept)
         before = {name: os.environ[name] for name in (ADDRESS, KEY) if name in os.environ}
         os.environ.update({ADDRESS: str(listener.address), KEY: key})

@@ -4,11 +4,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.app.kernels import LONGEST_TEMP_FOLDER
-from tests.benchmarks.client import Page
+from cardkit.app.temp_folder import LONGEST_TEMP_FOLDER
+from tests.benchmarks.client import Gone, Page
 from tests.browser.harness import kernel_of, status_of, wait_until
 
 
@@ -54,7 +55,10 @@ def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, o
     tab.settle()
     carries_on()
 
-    family = server.process.children(recursive=True)
+    family, left = (
+        server.process.children(recursive=True),
+        Path(kernel_of(tab, server).cmdline()[-1]).parents[1],
+    )
     server.process.kill()
     wait_until(
         lambda: not any(each.is_running() and each.status() != "zombie" for each in family), "orphans to end"
@@ -62,6 +66,33 @@ def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, o
     server.start()
     tab.reload()
     carries_on()
+    assert not left.exists() and "Traceback" not in server.log()
+
+
+def test_a_page_that_asks_for_its_lost_kernel_prints_nothing(server):
+    before = server.log()
+    for path in "api/kernels/a-b-c-d-e", "api/kernels/a-b-c-d-e/channels", "voila/labextensions/old/code.js":
+        assert status_of(server.url + path) == 404
+    assert server.log() == before
+
+
+def test_a_rush_cannot_pass_the_page_limit_and_few_open_files_do_not_stop_it(own_server):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (psutil.Process().num_fds() + 40, usual[1]))
+    try:
+        server = own_server("--max-pages", "4")
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
+
+    async def rush():
+        pages = [Page(server.url, "s" * 64) for _ in range(7)]
+        return await asyncio.gather(*(page.open() for page in pages), return_exceptions=True)
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop
+        opened = thread.submit(asyncio.run, rush()).result()
+    assert [each.__cause__.code for each in opened if isinstance(each, Gone)] == [503] * 3
+    assert sum(isinstance(each, Page) for each in opened) == 4
 
 
 def test_two_tabs_cannot_overwrite_each_others_moves(tab, new_tab):
@@ -92,7 +123,7 @@ def test_kernels_use_socket_files_however_long_the_temp_folder(new_tab, own_serv
     connection = json.loads(Path(kernel_of(tab, server).cmdline()[-1]).read_text(encoding="utf-8"))
     socket_file = Path(f"{connection['ip']}-{connection['hb_port']}")
     assert socket_file.is_socket()
-    assert LONGEST_TEMP_FOLDER + len(str(socket_file)) - len(str(socket_file.parents[1])) <= 103
+    assert LONGEST_TEMP_FOLDER + len(str(socket_file)) - len(str(socket_file.parents[2])) <= 103
 
 
 def test_a_full_server_turns_visitors_away_and_play_goes_on(new_tab, own_server):
