@@ -18,6 +18,8 @@ class Button:
     """The shortcut to show beside the label."""
     enabled: bool = True
     primary: bool = False
+    unread: int = 0
+    """A count to show on the button's corner."""
 
 
 @dataclass
@@ -60,6 +62,8 @@ class Scene:
     moves: list[Button] = field(default_factory=list)
     """Buttons for this moment in the game."""
     buttons: list[Button] = field(default_factory=list)
+    exit: Button | None = None
+    """The way out, beside the title."""
     menu: list[Button] = field(default_factory=list)
     keys: dict[str, str] = field(default_factory=dict)
     slider: tuple[int, int] | None = None

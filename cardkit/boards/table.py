@@ -109,6 +109,8 @@ class Table(Screen):
             messages=[Message(text) for text in layout.news] + self.ending(layout),
             keys=dict(layout.keys),
         )
+        if game.rules.seats > 1:
+            scene.data["turn"] = "yours" if legal else "theirs"
         if not self.finished:
             scene.moves = [
                 Button(name, f"play {move}", "N", move in legal) for name, move in layout.buttons.items()

@@ -37,6 +37,11 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
     for seat in (1 - view.seat, view.seat):
         figures = view.grand_totals[seat], view.meld_points[seat], view.trick_points[seat]
         table.scores.append([names[seat], *map(str, figures)])
+    theirs = next(spot for spot in table.spots if spot.id == "theirs")
+    if theirs.cards and seating.played_from is not None:
+        whence = f"was {_ordinal(seating.played_from + 1)} from the left"
+        theirs.name += f", {whence}"
+        table.captions.append((whence, theirs.x - 62, theirs.y - 10))
     if view.hand_over and view.hand_number < view.hands:
         table.keys["Enter"] = "play N"
         table.buttons = {"Next hand": "N"}
@@ -47,6 +52,10 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
         )
         table.outcome = f"{result}, {best} to {worst}."
     return table
+
+
+def _ordinal(place: int) -> str:
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
 def _hand_x(place: int, count: int) -> float:
@@ -126,8 +135,6 @@ def _tricks(view: PinochleView, seating: Seating, names: tuple[str, str]) -> lis
         place("theirs", 1 - view.seat, (325, 225), (came_from, OTHER_Y)),
         place("mine", view.seat, (440, 275), (350, OWN_Y)),
     ]
-    if spots[0].cards and seating.played_from is not None:
-        spots[0].note = f"place {seating.played_from + 1}"
     if finished:
         last = finished[-1]
         spots.insert(

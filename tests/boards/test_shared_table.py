@@ -48,7 +48,7 @@ def test_the_place_that_a_card_comes_from_is_seen(sit):
     ann, bo, _ = sit()
     ann.do("obvious hand-9")
     bo.until(lambda scene: scene["data"]["moves"] == 1)
-    assert "place 10" in bo.scene["table"]["markings"]
+    assert "was 10th from the left" in bo.scene["table"]["markings"]
     bo.do("sort", order="cdhs").do(f"play {bo.board.game.legal_moves()[0]}")
     ann.until(lambda scene: scene["data"]["moves"] == 2)
     new = [spot["id"] for spot in ann.scene["table"]["spots"] if spot["description"].endswith(". new")]

@@ -22,7 +22,16 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 QUIET.append("--disable-gpu")  # with no graphics card, drawing directly beats emulating one
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
+PHONES = [{"width": 320, "height": 568}, {"width": 390, "height": 720}, {"width": 740, "height": 360}]
 PROJECTOR = {"width": 1920, "height": 1080}
+SETTLED = "() => document.querySelector('.ck-frame') && !document.querySelector('[data-waiting]')"
+CENTRE = """async (board, id) => {
+    await Promise.allSettled(board.querySelector('.ck-felt').getAnimations({subtree: true}).map(a => a.finished));
+    const node = [...board.querySelectorAll(`[data-spot="${id}"]`)].at(-1);
+    node.scrollIntoView({block: 'nearest'});
+    const box = node.getBoundingClientRect();
+    return [box.x + box.width * 0.4, box.y + box.height * 0.25];
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -150,9 +159,7 @@ class Tab:
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_function(
-            "() => document.querySelector('.ck-frame') && !document.querySelector('[data-waiting]')", polling=10
-        )
+        self.page.wait_for_function(SETTLED, polling=10)
         return self
 
     def data(self, name):
@@ -167,16 +174,7 @@ class Tab:
 
     def centre(self, spot):
         """A point on a spot's top card that no other card covers."""
-        return self.board.evaluate(
-            """async (board, id) => {
-                await Promise.allSettled(board.querySelector('.ck-felt').getAnimations({subtree: true}).map(a => a.finished));
-                const node = [...board.querySelectorAll(`[data-spot="${id}"]`)].at(-1);
-                node.scrollIntoView({block: 'nearest'});
-                const box = node.getBoundingClientRect();
-                return [box.x + box.width * 0.4, box.y + box.height * 0.25];
-            }""",
-            spot,
-        )
+        return self.board.evaluate(CENTRE, spot)
 
     def click(self, *spots):
         for spot in spots:
@@ -193,6 +191,17 @@ class Tab:
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=2)
         self.page.mouse.up()
+        return self.settle()
+
+    def touch(self, start, end):
+        """Put a real finger down, slide it, and lift it. The browser may take that as a scroll."""
+        session, steps = self.page.context.new_cdp_session(self.page), 8
+        for step in range(steps + 1):
+            x, y = (first + (last - first) * step / steps for first, last in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
         return self.settle()
 
     def press(self, *keys):

@@ -6,6 +6,7 @@ from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part
 from cardkit.drawing.layout import Layout
+from cardkit.games.position import scores_of
 from cardkit.store.match import CHAT_BURST, CHAT_LENGTH, CHAT_SECONDS
 
 if TYPE_CHECKING:
@@ -25,27 +26,27 @@ class Chat(Part):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         table, match = self.table, self.table.record
-        if match.chat_allowed:
-            scene.keys["C"] = "chat"
-            scene.buttons.append(Button("Chat", "chat", "C"))
         waiting = match.between_hands and table.seat not in match.ready
         if waiting or (table.finished and not self._last_sheet_seen):
             done = Button("Next hand" if waiting else "Done", "ready", primary=True)
             title = f"Hand {table.view().hand_number}"
             scene.dialog = Dialog(title, self._html(layout), [done], dismiss="ready")
         elif self._open:
-            scene.dialog = Dialog("Chat", self._html(None), dismiss="unchat")
-        else:
-            scene.messages += [
-                Message(f"{match.names[seat]} says: {text}") for seat, text, _ in match.chat[self._read :][-2:]
-            ]
+            scene.dialog = Dialog("Chat", self._html(None, scene.prompt), dismiss="unchat")
+        unread = match.chat[self._read :]
+        scene.messages += [Message(f"{match.names[seat]} says: {text}") for seat, text, _ in unread[-2:]]
+        if match.chat_allowed:
+            scene.keys["C"] = "chat"
+            scene.buttons.append(Button("Chat", "chat", "C", unread=len(unread)))
 
-    def _html(self, sheet: Layout | None) -> str:
+    def _html(self, sheet: Layout | None, prompt: str = "") -> str:
         match = self.table.record
         self._read = len(match.chat)
         lines = [(match.names[seat], text) for seat, text, _ in match.chat[-SHOWN:]]
         limits = {"length": CHAT_LENGTH, "burst": CHAT_BURST, "seconds": CHAT_SECONDS}
-        return render("chat.html", sheet=sheet, lines=lines, allowed=match.chat_allowed, **limits)
+        seat, score = self.table.seat, scores_of(match.game.position)
+        values = {"sheet": sheet, "totals": (score[1 - seat], score[seat]), "prompt": prompt, "lines": lines}
+        return render("chat.html", allowed=match.chat_allowed, **values, **limits)
 
     def do_chat(self, action: Action) -> None:
         self._open, self.table.dialog = self.table.record.chat_allowed, None

@@ -17,6 +17,10 @@ class Leaving(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         scene.keys = dict.fromkeys(("F9", "Escape", "Q"), "leaving") | scene.keys
         scene.menu.insert(0, Button("Leave the table", "leaving", "F9"))
+        if self.leave:
+            # A table that belongs to a page, such as set work, leads back to that page.
+            label = "Leave" if "page" in self.table.address() else "Games"
+            scene.exit = Button(label, "leaving" if self.table.record.unsaved else "leave")
 
     def do_leaving(self, action: Action) -> None:
         kept = (

@@ -41,7 +41,10 @@ class Look(Part):
             Button("Next border colour", "border", "F2"),
             Button("Previous card back", "back -1", "F3"),
             Button("Next card back", "back 1", "F4"),
-            *(Button(f"{deck.capitalize()} cards", f"deck {deck}") for deck in DECKS if deck != settings.deck),
+            *(
+                Button(f"{deck.capitalize()} cards", f"deck {deck}", enabled=deck != settings.deck)
+                for deck in DECKS
+            ),
             Button("Sound off" if settings.sound else "Sound on", "sound", "F10"),
         ]
         if not layout.arrangeable:

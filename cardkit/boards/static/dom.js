@@ -48,22 +48,6 @@ function fullLink({ link, origin }) {
   return origin && onlyHere ? new URL(here.pathname + here.search, origin).href : here.href;
 }
 
-function setButtons(node, buttons) {
-  while (node.children.length > buttons.length) node.lastChild.remove();
-  buttons.forEach((button, index) => {
-    const each = node.children[index] ?? node.appendChild(element("button", { type: "button" }));
-    setAttributes(each, {
-      "data-action": button.action,
-      "aria-disabled": !button.enabled,
-      class: button.primary && "ck-primary",
-      title: button.key && `Key: ${button.key}`,
-    });
-    whenChanged(each, [button.label, button.key], () =>
-      each.replaceChildren(button.label, button.key && element("kbd", { "aria-hidden": true }, button.key)),
-    );
-  });
-}
-
 function randomHex(bytes) {
   return [...crypto.getRandomValues(new Uint8Array(bytes))].map((n) => n.toString(16).padStart(2, "0")).join("");
 }

@@ -2,14 +2,19 @@
 
 const DOUBLE_CLICK_MS = 450;
 const DRAG_PIXELS = 6;
+const FINGER_PIXELS = 10; // a tap wobbles more than a click
 
 class Gestures {
   constructor(felt, link, announce) {
-    Object.assign(this, { felt, link, announce, picked: null, cursor: null, carrying: false, byPointer: false });
+    Object.assign(this, { felt, link, announce, picked: null, cursor: null, carrying: false });
+    this.byPointer = matchMedia("(pointer: coarse)").matches; // a phone has no use for the cursor
     felt.node.addEventListener("pointerdown", (event) => this.press(event));
     felt.node.addEventListener("pointermove", (event) => this.drag(event));
     felt.node.addEventListener("pointerup", (event) => this.release(event));
     felt.node.addEventListener("pointercancel", () => this.letGo());
+    // touch-action does nothing on an SVG child, so hold the page still by hand, and only for a card that can move.
+    const holdStill = (event) => this.felt.spots.get(this.pressed?.id)?.movable && event.preventDefault();
+    felt.node.addEventListener("touchstart", holdStill, { passive: false });
   }
 
   update(scene) {
@@ -113,8 +118,9 @@ class Gestures {
 
   drag(event) {
     const pressed = this.pressed;
-    if (!pressed || !this.felt.spots.get(pressed.id).movable) return;
-    if (!pressed.dragging && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < DRAG_PIXELS) return;
+    if (!pressed || !event.isPrimary || !this.felt.spots.get(pressed.id).movable) return;
+    const least = event.pointerType === "touch" ? FINGER_PIXELS : DRAG_PIXELS;
+    if (!pressed.dragging && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < least) return;
     const card = this.felt.top(pressed.id);
     if (!pressed.dragging) this.pick(pressed.id);
     if (card.node.nextSibling) this.felt.layer.append(card.node);
@@ -124,6 +130,7 @@ class Gestures {
   }
 
   release(event) {
+    if (!event.isPrimary) return;
     const pressed = this.pressed;
     this.pressed = null;
     if (!pressed) return;

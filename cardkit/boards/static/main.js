@@ -6,7 +6,7 @@ class View {
     const panel = (this.panel = new Panel());
     this.felt = new Felt(model.get("art"));
     this.root = element("div", { tabindex: 0, role: "group", "data-lm-suppress-shortcuts": true }, panel.silence,
-      element("div", { class: "ck-layout" }, panel.head, this.felt.node, panel.talk, panel.controls, panel.html),
+      element("div", { class: "ck-layout" }, panel.head, this.felt.node, panel.words, panel.controls),
       panel.veil, panel.live);
     el.append(element("div", { class: "ck-frame" }, this.root));
     this.link = new Link(model, {
@@ -30,11 +30,13 @@ class View {
       const button = event.target.closest("[data-action]:not(form)");
       if (!button || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      if (button.ariaDisabled === "true" || (link.waiting && link.byHand && button.dataset.action !== "reload")) return;
+      if (this.isStrayTap(event, button)) return;
+      if (button.getAttribute("aria-disabled") === "true" || (link.waiting && link.byHand && button.dataset.action !== "reload")) return;
       // After a pointer's click, Space and Enter should play the game, not press this button again.
       if (event.detail && !button.closest(".ck-dialog")) root.focus({ preventScroll: true });
       this.act(button.dataset.action, button);
     });
+    root.addEventListener("pointerdown", (event) => (this.byFinger = event.pointerType === "touch"));
     root.addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit(event.target, event.submitter);
@@ -45,6 +47,15 @@ class View {
       if (!link.queue.length) link.whenIdle(() => link.send(`seek ${this.seekTo}`));
     });
     this.felt.node.addEventListener("pointerdown", () => root.focus({ preventScroll: true }));
+  }
+
+  /** Whether this is the second half of a double tap, on a different button that the first half put there. */
+  isStrayTap({ clientX: x, clientY: y, timeStamp: at, detail }, button) {
+    if (!this.byFinger || !detail) return false;
+    const [last, verb] = [this.lastTap, verbOf(button.dataset.action)];
+    if (last && last.verb !== verb && at - last.at < DOUBLE_CLICK_MS && Math.hypot(x - last.x, y - last.y) < 2 * FINGER_PIXELS) return true;
+    this.lastTap = { x, y, at, verb };
+    return false;
   }
 
   /** Do an action: a few here, and the rest in Python. */
@@ -120,6 +131,7 @@ class View {
     if (scene.table) {
       moved = this.felt.draw(scene.table, scene.marks);
       this.gestures.update(scene);
+      panel.fitWords();
     }
     if (before?.revision !== scene.revision) this.keys.typed = "";
     const newDialog = panel.drawDialog(scene.dialog);
@@ -145,6 +157,8 @@ class View {
       "data-whole-page": scene.address !== null,
       ...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value])),
     });
+    // The first table's shape settles the board's height on a phone, so that a lesson never shifts.
+    if (scene.table && !before?.table) this.root.style.setProperty("--ck-shape", scene.table.height / scene.table.width);
     this.root.style.setProperty("--ck-border", scene.look.border ?? "");
     this.root.style.setProperty("--ck-back", scene.look.deck === "monochrome" ? "#333" : (scene.look.back ?? ""));
   }

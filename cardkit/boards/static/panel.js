@@ -1,14 +1,62 @@
 // Everything round the felt: heading, figures, messages, buttons and dialogs.
 
+const verbOf = (action) => action.split(" ")[0];
+
+/** Show buttons in order. A null keeps an empty place. */
+function setButtons(node, buttons) {
+  while (node.children.length > buttons.length) node.lastChild.remove();
+  buttons.forEach((button, index) => {
+    const each = node.children[index] ?? node.appendChild(element("button", { type: "button" }));
+    setAttributes(each, { "data-gap": !button });
+    setButton(each, button ?? { label: "", key: "", primary: false });
+  });
+}
+
+function setButton(node, { action, label, key, enabled, primary, unread }) {
+  setAttributes(node, {
+    "data-action": action,
+    "data-unread": unread || null,
+    "aria-label": unread ? `${label}, ${unread} unread` : null,
+    "aria-disabled": !enabled,
+    title: key ? `Key: ${key}` : null,
+  });
+  node.classList.toggle("ck-primary", primary);
+  whenChanged(node, [label, key], () => node.replaceChildren(label, key && element("kbd", { "aria-hidden": true }, key)));
+}
+
+/** The buttons that a table always has. One that goes for a while stays, greyed, so that the others keep still. */
+function keepPlaces(shown, buttons) {
+  const twin = (among, { action }) => among.find((each) => verbOf(each.action) === verbOf(action));
+  const alike = new Set(buttons.map(({ action }) => verbOf(action))).size < buttons.length;
+  if (alike || !buttons.every((button) => twin(shown, button))) return buttons;
+  return shown.map((old) => twin(buttons, old) ?? { ...old, enabled: false, primary: false });
+}
+
+/** The buttons of the moment, in rows. One that stays keeps its place; a new one fills a gap or starts a row. */
+function keepRows(shown, buttons) {
+  const waiting = [...buttons];
+  const take = (test) => waiting.splice(Math.max(0, waiting.findIndex(test)), Number(waiting.some(test)))[0] ?? null;
+  const rows = shown.map((row) => row.map((old) => old && take(({ label, action }) => label === old.label || action === old.action)));
+  while (rows.length && !rows.at(-1).some(Boolean)) rows.pop();
+  const filled = rows.map((row) => row.map((button) => button ?? take(() => true)));
+  // A phone's row holds four buttons, and about eighty letters on two lines.
+  const most = Math.max(1, Math.min(4, Math.floor(80 / Math.max(...waiting.map(({ label }) => label.length)))));
+  const across = Math.ceil(waiting.length / Math.ceil(waiting.length / most));
+  const added = [];
+  while (waiting.length) added.push(waiting.splice(0, across));
+  return [...filled, ...added.reverse()]; // rows stack upward from the foot of the board
+}
+
 class Panel {
   constructor() {
     const part = (tag, name, attributes = {}) => (this[name] = element(tag, { class: `ck-${name}`, ...attributes }));
     this.head = element("div", { class: "ck-head" },
-      element("div", {}, part("h2", "title"), part("p", "subtitle")), part("dl", "figures"), part("table", "scores"));
+      element("div", { class: "ck-heading" }, part("button", "exit", { type: "button" }), part("h2", "title"), part("p", "subtitle")),
+      part("dl", "figures"), part("table", "scores"));
     this.talk = element("div", { class: "ck-talk" }, part("p", "prompt"), part("div", "messages"));
     part("input", "slider", { type: "range", min: 0, "aria-label": "Move shown" });
     this.controls = element("div", { class: "ck-controls" }, this.slider, part("div", "moves"), part("div", "buttons"));
-    part("div", "html");
+    part("div", "words").append(this.talk, part("div", "html"));
     part("p", "whose", { hidden: "" }).append(part("b", "person"), element("button", { type: "button", "data-action": "sign_out" }, "Not you? Sign out"));
     part("div", "live", { role: "status" });
     const close = part("button", "close", { "aria-label": "Close", type: "button" });
@@ -32,14 +80,31 @@ class Panel {
     whenChanged(this.scores, scene.scores, () =>
       this.scores.replaceChildren(...scene.scores.map((row, down) =>
         element("tr", {}, ...row.map((text, across) => element(text && !(down && across) ? "th" : "td", {}, text))))));
-    this.say(this.messages, scene.messages);
+    if (this.say(this.messages, scene.messages)) this.words.scrollTop = 0;
     this.say(this.remarks, scene.dialog ? scene.messages.filter(({ tone }) => tone === "bad" || tone === "busy") : []);
-    setButtons(this.moves, scene.moves);
-    setButtons(this.buttons, scene.buttons);
+    this.drawButtons(scene);
     this.slider.hidden = !scene.slider;
     if (scene.slider) this.slider.max = scene.slider[1];
     if (scene.slider && !this.slider.matches(":active")) this.slider.value = scene.slider[0];
     setHtml(this.html, scene.html, fresh);
+  }
+
+  drawButtons({ buttons, moves, exit, data }) {
+    whenChanged(this.controls, [data.game, data.exercise, data.kind], () => Object.assign(this, { standing: [], rows: [] }));
+    this.standing = buttons.length ? keepPlaces(this.standing, buttons) : [];
+    setButtons(this.buttons, this.standing);
+    this.rows = keepRows(this.rows, moves);
+    while (this.moves.children.length > this.rows.length) this.moves.firstChild.remove();
+    while (this.moves.children.length < this.rows.length) this.moves.prepend(element("div"));
+    [...this.moves.children].reverse().forEach((node, index) => setButtons(node, this.rows[index]));
+    this.exit.hidden = !exit;
+    if (exit) setButton(this.exit, exit);
+  }
+
+  /** The words may overflow their box, and the keyboard must then be able to scroll it. */
+  fitWords() {
+    const { scrollHeight, clientHeight } = this.words;
+    setAttributes(this.words, { tabindex: scrollHeight > clientHeight + 1 ? 0 : null });
   }
 
   /** Devices are shared, so every page says who is signed in. */
@@ -51,7 +116,7 @@ class Panel {
   }
 
   say(node, messages) {
-    whenChanged(node, messages, () =>
+    return whenChanged(node, messages, () =>
       node.replaceChildren(...messages.map(({ text, tone }) => element("p", { class: `ck-message ck-${tone}` }, text))));
   }
 
