@@ -24,6 +24,10 @@ class Card(str):
     red: bool
 
     def __init__(self, name: str) -> None:
+        if not (isinstance(name, str) and re.fullmatch(rf"[{RANKS}][{SUITS}]|\?\?.*", name)):
+            raise BadDeck(
+                f'A card is a rank from {RANKS} and a suit from {SUITS}, such as "TD", not {quoted(name)}.'
+            )
         self.rank = RANKS.find(name[0]) + 1
         self.suit = name[1]
         self.red = self.suit in "DH"

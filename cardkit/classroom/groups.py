@@ -78,6 +78,8 @@ class Changes:
 
 
 def store_of(data: Data) -> Store:
+    if not isinstance(data, Store | str | os.PathLike | None):
+        raise BadOption(f"data is a data folder's path, not {quoted(data)}.")
     return data if isinstance(data, Store) else default_store() if data is None else Store(os.fspath(data))
 
 
@@ -115,7 +117,7 @@ def make_class(
     name: str, people: Iterable[Person | str], data: Data = None, same: Same | None = None
 ) -> "Class":
     """Make a class, or update the one of that name."""
-    store, name = store_of(data), one_line(str(name), "class name", NAME_LENGTH)
+    store, name = store_of(data), one_line(name, "class name", NAME_LENGTH)
     with store.transaction():
         group = named_class(name, store)
         if group is None:
@@ -133,8 +135,7 @@ def _listed(people: Iterable[Person | str]) -> list[Person]:
     if isinstance(people, str | bytes | os.PathLike) or not isinstance(people, Iterable):
         raise BadOption("Give a list of names, or what cardkit.read_roster returns.")
     return [
-        each if isinstance(each, Person) else Person("", one_line(str(each), "name", NAME_LENGTH))
-        for each in people
+        each if isinstance(each, Person) else Person("", one_line(each, "name", NAME_LENGTH)) for each in people
     ]
 
 
@@ -195,8 +196,9 @@ class Class:
         sql = "SELECT id, name, email, player, code FROM students WHERE class = ? ORDER BY rowid"
         return [Student(*row) for row in self.store.query(sql, self.id)]
 
-    def student(self, who: str) -> Student:
+    def student(self, who: Student | str) -> Student:
         """By id, email or name."""
+        who = who.player if isinstance(who, Student) else who
         found = [
             each for each in self.students() if who and who in (each.player, each.id, each.email, each.name)
         ]

@@ -9,7 +9,7 @@ from cardkit.classroom.files import BadFile, Source, read_bytes
 from cardkit.classroom.groups import Class, Data, Student, classes
 from cardkit.classroom.marks import Progress, Report
 from cardkit.classroom.roster import bare
-from cardkit.classroom.work import Assignment, assignments
+from cardkit.classroom.work import Assignment, assignments, checked_work
 from cardkit.errors import CardkitError, IllegalMove, UnreadableMove, quoted
 from cardkit.formats import Format, field_of
 from cardkit.lessons.exercise import Exercise
@@ -96,7 +96,9 @@ def grade(source: Source, assignment: Assignment | None = None, data: Data = Non
         except BadFile as error:
             damaged.append(f"{name}: {error}")
     known = {each.id: (group, each) for group in classes(data) for each in assignments(group)}
-    votes = Counter([assignment.id] if assignment else [each.assignment for each in hand_ins.values()])
+    votes = Counter(
+        [checked_work(assignment).id] if assignment else [each.assignment for each in hand_ins.values()]
+    )
     chosen = next((known[name] for name, _ in votes.most_common() if name in known), None)
     if chosen is None:
         raise BadFile(

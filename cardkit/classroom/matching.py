@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from cardkit.classroom.headings import bare
+from cardkit.errors import BadOption, quoted
 
 ALIKE = 0.7
 """How much of a name must survive a correction to its spelling."""
@@ -19,6 +20,12 @@ class Person:
     id: str
     name: str
     email: str = ""
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(part, str) for part in (self.id, self.name, self.email)):
+            raise BadOption(
+                f'A person is given as text, such as Person("42", "Ada King"), not {quoted(vars(self))}.'
+            )
 
     @property
     def label(self) -> str:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -60,16 +59,21 @@ def new_exercise(
     start = new_game(game, position=position, deal=deal, **setup)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}
-    if not isinstance(answer, str | Real | list | tuple | None):
-        raise BadExercise(f"answer is a number, or cards as text, not {quoted(answer)}.")
     if kind in ("move", "goal"):
         playing = MakeMove if kind == "move" else Reach if deal is None else WholeDeal
         made: Exercise = playing(goal=_goal(goal, within), **shared)
         made.blunder()  # refuses one that cannot be got wrong
     else:
         made = _question(kind, answer, goal, shared | {"watch": tuple(watch.split())})
-    _written[made] = json.loads(json.dumps(written, default=int))
+    _written[made] = json.loads(json.dumps(written, default=_plain_number))
     return made
+
+
+def _plain_number(value: Any) -> int:
+    try:
+        return int(value)  # such as one of numpy's
+    except TypeError:
+        raise BadExercise(f"An exercise is made of text, numbers and lists, not {quoted(value)}.") from None
 
 
 def _goal(goal: object, within: object) -> goals.Goal:

@@ -179,8 +179,12 @@ def test_names_stay_hidden_on_every_page_until_they_are_shown(store, group, brow
     query = f"class={group.id}&work={work.id}&student={kim.player}&try=1&plan=stacks&item={DRILL}"
     projector, phone = (browse(name, f"page=watch&{query}").do("unlock", key=key) for name in ("pc", "phone"))
     second_tab = browse("pc", f"page=watch&{query}")
+    earlier = classroom.backup(store)
     projector.do("hide")
     second_tab.do("hide")
+    classroom.restore(earlier, store)
+    for page in projector, phone, second_tab:
+        page.post({"ping": True})
     assert "Kim" in phone.do("unhide").scene["html"]
     for name in TEACHERS_PAGES:
         for page in projector.do(f"go page={name}&{query}"), browse("pc", f"page={name}&{query}"):

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
+from numbers import Real
 from pathlib import Path
 
 from cardkit.background.pool import cores
@@ -18,7 +19,7 @@ from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import PlayerError, play_from_seat, players_of, usual_opponent
 from cardkit.coach.strategy import Player
-from cardkit.errors import BadOption
+from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, choose_options, choose_shuffle, one_hand
 from cardkit.games.position import scores_of, won_by
 from cardkit.registry import find_rules
@@ -134,12 +135,14 @@ def run_tournament(
 
     This runs the students' code with your own rights. It is not a sandbox.
     """
+    if not isinstance(folder, str | os.PathLike):
+        raise BadFile(f"Give the players' folder first, not {quoted(folder)}.")
     kind, root = find_rules(game), Path(folder)
     options = choose_options(kind, rules, one_hand(kind))
     shuffle, seed = choose_shuffle(kind, shuffle), seed or secret_seed()
     DEAL_COUNT.check("deals", deals)
-    if not (seconds > 0 and megabytes > 0):
-        raise BadOption("The time and memory limits must be above 0.")
+    if not all(isinstance(limit, Real) and float(limit) > 0 for limit in (seconds, megabytes)):
+        raise BadOption("The time and memory limits must be numbers above 0.")
     paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
     if not paths:
         raise BadFile(f"There are no .py files in {root}.")
