@@ -96,8 +96,9 @@ def _check_writable(folder: Path) -> None:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(os.urandom(LEAST_SPACE))
     except OSError as error:
+        cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         raise CardkitError(
-            f"Nothing can be saved in {folder}: {error.strerror}. Mend that, or choose another folder with --data."
+            f"Nothing can be saved in {folder}: {cause}. Mend that, or choose another folder with --data."
         ) from error
 
 

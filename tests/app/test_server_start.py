@@ -145,3 +145,9 @@ def test_a_data_folder_that_takes_nothing_is_refused(monkeypatch, capsys, data_f
     assert main(["serve", "--no-browser", "--token"]) == 1
     assert capsys.readouterr().err.startswith(f"cardkit: Nothing can be saved in {data_folder}: {cause}.")
     assert not list(data_folder.iterdir())
+
+
+def test_a_file_is_refused_as_the_data_folder(capsys, data_folder):
+    data_folder.touch()
+    assert main(["serve", "--no-browser"]) == 1
+    assert "It is a file." in capsys.readouterr().err

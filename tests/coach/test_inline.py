@@ -43,6 +43,15 @@ def test_a_board_has_its_hint_in_the_next_scene(alone):
     assert cardkit.hint(game).nudge in Driver(cardkit.board(game)).do("hint").said
 
 
+def test_the_computer_has_its_reply_in_the_next_scene(alone):
+    page = Driver(cardkit.board(game := cardkit.new_game("pinochle", deal=1)))
+    while game.turn == 0:
+        page.do(f"play {game.legal_moves()[0]}")
+    played = len(game.moves)
+    page.do(page.scene["auto"][0])
+    assert len(game.moves) == played + 1
+
+
 def test_a_simulation_gives_the_same_result(request):
     usual = cardkit.simulate("betsy-ross", first, 12)
     request.getfixturevalue("alone")
