@@ -15,7 +15,7 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-SAMPLE_WORDS = 8
+SAMPLE_BYTES, SAMPLE_WORDS = 20_000, 8
 WESTERN = "cp1252"
 CODE_PAGES = {
     WESTERN: "Western European",
@@ -81,11 +81,11 @@ def readings(data: bytes) -> dict[str, str]:
     with suppress(UnicodeDecodeError):
         data.decode()
         return {}
-    lines = b"\n".join([line for line in dict.fromkeys(data.splitlines()) if not line.isascii()][:2_000])
+    lines = b"\n".join([line for line in dict.fromkeys(data.splitlines()) if not line.isascii()])[:SAMPLE_BYTES]
     found: dict[str, str] = {}
     for name in CODE_PAGES:
         with suppress(UnicodeDecodeError):
-            found.setdefault(lines.decode(name), name)
+            found.setdefault(codecs.getincrementaldecoder(name)().decode(lines), name)
     return {name: _sample(text) for text, name in found.items()}
 
 

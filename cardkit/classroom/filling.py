@@ -56,9 +56,12 @@ def formulas_in(sheet: Sheet) -> set[tuple[int, int]]:
 def fill_workbook(sheet: Sheet, edit: Edit) -> bytes:
     book = open_workbook(sheet.workbook or b"", rich_text=True)
     for at, value in edit.cells.items():
-        cell = book[sheet.tab].cell(at + 1, edit.column + 1, value)
-        if isinstance(value, str):
+        cell = book[sheet.tab].cell(at + 1, edit.column + 1)
+        cell.value = None if value == "" else value
+        if isinstance(cell.value, str):
             cell.data_type = "s"  # never a formula
+    if edit.dropped is not None:
+        book[sheet.tab].delete_cols(edit.dropped + 1)
     book.save(content := io.BytesIO())
     return content.getvalue()
 

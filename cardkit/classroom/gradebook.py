@@ -217,7 +217,7 @@ class _Book:
 
     def saved(self) -> tuple[bytes, str]:
         sheet = self.sheet
-        if sheet.workbook and not self.layout.imports:
+        if sheet.workbook and (self.formulas or not self.layout.imports):
             return fill_workbook(sheet, self.edit), ".xlsx"
         if sheet.workbook:
             width = len(self.header)
@@ -252,7 +252,12 @@ class _Book:
         layout = self.layout
         lines = [layout.advice] if layout.advice and (self.is_new or not layout.imports) else []
         if self.sheet.workbook and layout.imports:
-            lines.append(f"This is a CSV file of the workbook's values, to import into {layout.name}.")
+            kept = (
+                f"This stays a workbook, to keep its formulas. Save it as CSV to import it into {layout.name}."
+            )
+            lines.append(
+                kept if self.formulas else f"The workbook becomes a CSV file, which {layout.name} imports."
+            )
         if layout is layouts.MOODLE and self.is_new and self.edit.point == ",":
             lines.append("Make the item first: Moodle does not read a decimal comma into a new one.")
         return lines

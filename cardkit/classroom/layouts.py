@@ -1,6 +1,7 @@
 """What each gradebook's importer needs of a column of marks."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from cardkit.classroom.files import BadFile
@@ -79,8 +80,8 @@ PLAIN = Layout(ending=f"{MOODLE.ending}|{BLACKBOARD.ending}")
 
 def layout_of(header: list[str], preamble: Rows) -> Layout:
     """`preamble` is the rows between the header and the first student."""
-    headings, labels = set(map(bare, header)), {bare(row[0]) for row in preamble if row}
-    if {"id", "section"} <= headings and bare(header[0]) in ("student", "lastname"):
+    headings, labels = set(map(bare, header)), {bare(cell) for row in preamble for cell in row}
+    if {"id", "section"} <= headings and (headings & {"sisuserid", "sisloginid"} or "pointspossible" in labels):
         return CANVAS
     if headings & {"orgdefinedid", END_OF_LINE}:
         return BRIGHTSPACE
@@ -97,9 +98,10 @@ def layout_of(header: list[str], preamble: Rows) -> Layout:
 
 def find_column(layout: Layout, header: list[str], title: str) -> int | None:
     """A column of this title is used again, or the import would make a second assignment."""
-    headings = [" ".join(cell.split()).removeprefix("'") for cell in header]
+    headings = [_plain(cell).removeprefix("'") for cell in header]
+    title = _plain(title)
     pattern = rf"({re.escape(title)}|{re.escape(layout.safe_title(title))})({layout.ending})?"
-    found = [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading)]
+    found = [at for at, heading in enumerate(headings) if re.fullmatch(pattern, heading, re.IGNORECASE)]
     found = [at for at in found if not re.search(layout.totals, headings[at])] or found
     found = [at for at in found if headings[at] == title] or found
     if len(found) > 1:
@@ -109,22 +111,34 @@ def find_column(layout: Layout, header: list[str], title: str) -> int | None:
     if re.search(layout.totals, heading):
         ignored = "ignores a column headed {} on import" if layout is CANVAS else "takes no points under {}"
         raise BadTitle(f"{layout.name} {ignored.format(repr(heading[:200]))}.")
-    others = ("section", "integrationid", "rootaccount", "availability", "lastaccess", END_OF_LINE)
-    if found and (layout is TEAMS or any(bare(heading) in names for names in (*HEADINGS.values(), others))):
+    others: tuple[str, ...] = (
+        "section",
+        "integrationid",
+        "rootaccount",
+        "availability",
+        "lastaccess",
+        END_OF_LINE,
+    )
+    others += ("assignments", "points", "maxpoints") * (layout is TEAMS)
+    if found and (any(bare(heading) in names for names in (*HEADINGS.values(), others))):
         raise BadTitle(f"The gradebook already uses {quoted(heading)} to tell who is who.")
     return found[0] if found else None
 
 
+def _plain(heading: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", heading).split())
+
+
 def is_points_row(row: list[str]) -> bool:
-    return any(bare(cell) in POINTS_ROWS for cell in row[:3])
+    return any(bare(cell) in POINTS_ROWS for cell in row)
 
 
 def points_of(header: list[str], preamble: Rows, first: list[str], column: int) -> float | None:
     """What a column is out of, if the file says. `first` is a student's row."""
-    said = re.findall(r"(?:\[Total Pts: |MaxPoints:)([\d.,]+)", header[column])
+    said = re.findall(r"(?:\[Total Pts: |MaxPoints:)([\d.,]+)", _plain(header[column]), re.IGNORECASE)
     said += [row[column] for row in preamble if is_points_row(row) and column < len(row)]
     beside = f"{header[column]} - Max Points"
-    said += [cell for heading, cell in zip(header, first, strict=False) if heading == beside]
+    said += [cell for heading, cell in zip(header, first, strict=False) if bare(heading) == bare(beside)]
     if any("readonly" in bare(each) for each in said):
         raise BadTitle(f"The column {quoted(header[column])} is read-only.")
     return next(filter(None, map(number_in, said)), None)

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from zipfile import ZipFile
 
@@ -71,11 +71,16 @@ def is_spaced(text: str, delimiter: str) -> bool:
 
 def _rows(text: str, delimiter: str, strict: bool = True) -> Iterable[list[str]]:
     spaced = is_spaced(text, delimiter)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=spaced)
+    # A last line of NUL, which no text here holds, is swallowed by a quotation that is still open.
+    reader = csv.reader(
+        chain(io.StringIO(text, newline=""), "\0"), delimiter=delimiter, skipinitialspace=spaced
+    )
     unclosed = strict and text.count('"') % 2
     try:
         for number, row in enumerate(reader, 1):
-            if unclosed and any("\n" in cell for cell in row):
+            if row == ["\0"]:
+                return
+            if (unclosed and any("\n" in cell for cell in row)) or (strict and row and "\0" in row[-1]):
                 raise BadFile(f"Row {number} opens a quotation mark that is never closed.")
             yield row
     except csv.Error as error:

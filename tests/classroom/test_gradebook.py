@@ -123,6 +123,11 @@ def test_the_reference_moodle_and_brightspace_files():
         ('Name, "N"\rKim Lee, "a,""b""\nc"\r', 'Name, "N",W\rKim Lee, "a,""b""\nc",87.5\r'),
         ("Name,ID,,\nKim Lee,43,,\n=Bo,9", "Name,ID,W,\nKim Lee,43,87.5,\n'=Bo,9,"),
         ("Name,W,Sum\nKim Lee,3,=B2*2", "Name,W,Sum\nKim Lee,87.5,=B2*2"),
+        ("Name,w\nKim Lee,", "Name,w\nKim Lee,87.5"),
+        (
+            "W (5),Section,ID,Student\n10,,,Points Possible\n,A,43,Kim Lee",
+            "W (5),Section,ID,Student\n10,,,Points Possible\n8.75,A,43,Kim Lee",
+        ),
         ("Name,W\nKim Lee,=1+1", "Name,W\nKim Lee,=1+1"),
         ("Name,W (2)\nKim Lee,3", "Name,W (2),W\nKim Lee,3,87.5"),
         (
@@ -146,6 +151,21 @@ def test_a_workbook_keeps_its_formulas():
     content = saved(workbook([["Name", "W", "Sum"], ["Kim Lee", 1, "=B2*2"], ["Renée Brontë", "=B2", "=B3*2"]]))
     tab = load_workbook(io.BytesIO(add_column(content, "W", MARKS).content)).active
     assert list(tab.values)[1:] == [("Kim Lee", 87.5, "=B2*2"), ("Renée Brontë", "=B2", "=B3*2")]
+
+
+def test_a_moodle_workbook_with_formulas_loses_only_its_stamp():
+    rows = [
+        ["Name", "Last downloaded from this course", "Q", "Sum"],
+        ["Kim Lee", 179, 4, "=C2"],
+        ["Bo", 179, 5],
+    ]
+    book = add_column(saved(workbook(rows)), "W", MARKS)
+    assert "Save it as CSV" in repr(book)
+    assert list(load_workbook(io.BytesIO(book.content)).active.values) == [
+        ("Name", "W", "Q", "Sum"),
+        ("Kim Lee", 87.5, 4, "=C2"),
+        ("Bo", None, 5, None),
+    ]
 
 
 def test_the_teacher_is_told_what_changes():

@@ -232,6 +232,7 @@ def bomb():
         (lambda: b"Name,ID\n,17", "Row 2: '17' has no name"),
         (lambda: b"Name,ID\nLee, Kim,17", "Row 2: it has more cells"),
         (lambda: b'Name,ID\n"Ada,1\nKim,2\n', "Row 2 opens a quotation mark"),
+        (lambda: b'Name,Note\nAda,5" tall\nBo,"new\nKim,\n', "Row 3 opens a quotation mark"),
         (lambda: b"Name,Name\nAda,King", "Two columns are headed"),
         (lambda: b"Name,ID\nAda,1.23457E+11", "rounded the id"),
         (lambda: TYPED.encode("mac-roman"), "encoding is unclear"),
