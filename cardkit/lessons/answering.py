@@ -56,7 +56,9 @@ class Typing(ExercisePart):
 
     @positional
     def do_number(self, action: Action) -> None:
-        self.table.answer(str(read_number("Your answer", action.fields.get("number", ""))))
+        number = read_number("Your answer", action.fields.get("number", ""))
+        # A phone's number pad has no minus. Every question has the box, so it gives nothing away.
+        self.table.answer(str(-abs(number) if action.fields.get("negative") else number))
 
 
 class Predicting(ExercisePart):

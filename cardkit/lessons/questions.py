@@ -31,8 +31,8 @@ class Question(Exercise):
             game.play(move)
         return game.position
 
-    def praise(self, cards: Cards = ()) -> Verdict:
-        return Verdict(True, self.why, line=tuple(self.watch), cards=cards)
+    def praise(self, cards: Cards = (), why: str = "") -> Verdict:
+        return Verdict(True, why or self.why, line=tuple(self.watch), cards=cards)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -45,6 +45,8 @@ class PickCards(Question):
     """A tempting wrong answer."""
     among: Cards = ()
     """The cards that can be picked. By default, all that show."""
+    why_for: Callable[[Cards], str] | None = None
+    """Said in place of `why`, where each right answer has its own reason."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -68,7 +70,7 @@ class PickCards(Question):
         if Counter(picked) - Counter(self.choices):
             return wrong(UNREADABLE, "Those cards are not all there to be picked.")
         if sorted(picked) in map(sorted, self.answers):
-            return self.praise(picked)
+            return self.praise(picked, self.why_for(picked) if self.why_for else "")
         return (self.explain or self._compare)(picked)
 
     def _compare(self, picked: Cards) -> Verdict:

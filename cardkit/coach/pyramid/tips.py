@@ -23,15 +23,20 @@ def never_goes(view: Pyramid) -> list[Finding]:
                 text += f"{left} ({listed(tangled)}) covers it or is covered by it."
             else:
                 text += "none is left."
+            if any(card in over for over in covering(view.pyramid).values()):
+                text += " The cards that it covers can never go either."
             findings.append(Finding("never goes", (card, *tangled), text))
     return findings
 
 
 def only_partner(view: Pyramid) -> list[Finding]:
     """Pyramid cards with one possible partner, which another pyramid card could use up."""
-    findings = []
+    findings, dead = [], {finding.cards[0] for finding in never_goes(view)}
+    trapped = {card for card, over in covering(view.pyramid).items() if over & dead}
     for card in _to_pair(view):
         found = partners(view, card)
+        if trapped & {card, *found[:1]}:
+            continue
         if len(found) == 1 and any(found[0] in partners(view, twin) for twin in _twins(view, card)):
             text = f"{found[0].label} is the only partner that {card.label} can ever have, so save it for that."
             findings.append(Finding("one partner", (card, found[0]), text))

@@ -92,7 +92,7 @@ def _next_rank(title: str, start: Game, step: int) -> Exercise:
     top, needed = view.foundations[step - 1][-1], view.needs[step - 1]
 
     def explain(given: int) -> Verdict:
-        if given > KING and wrap(given) == needed:
+        if given == top.rank + step:
             text = f"The adding is right, but no card is as high as {given}. Take 13 away."
             return wrong(
                 "did not take 13 away", text, (), (top,), lambda end: wrap(given) == end.needs[step - 1]

@@ -315,7 +315,7 @@ def save_the_space() -> Exercise:
 
     return MakeMove(
         title="Save the space",
-        task="The next cards will be 9♣, K♦ and 8♣. Where should 6♠ go, so that both clubs can score?",
+        task="The next cards will be 9♣, K♦ and 8♣. Where should 6♠ go, so that both clubs can score within five moves?",
         start=start,
         check=check,
         goal=_score_cards("8C 9C", 5),

@@ -239,7 +239,7 @@ def _keep(title: str, start: Game, nudge: str, why: str) -> Exercise:
         if not (broken := broken_by(card, view, near)):
             return None
         meld, _, missing = broken[0]
-        text = f"You needed only {missing.label} for {meld_title(meld)}. Without {card.label}, it is no use."
+        text = f"You needed only {missing.label} for {meld_title(meld)}. Without {card.label}, you need two."
         if after(start.position, [move]).held[0][-1] == missing:
             text += " And look what you have just drawn!"
         return wrong(
@@ -251,6 +251,11 @@ def _keep(title: str, start: Game, nudge: str, why: str) -> Exercise:
         )
 
     task = f"You cannot beat {view.led.label}. Play a card that no meld is waiting for."
+    task += " Only melds that are one card away count."
+    short = (lacking(meld, view.hand, view.served) for meld in all_melds(view.trump) if len(meld.cards) > 1)
+    # The table shows only the last trick, so the learner cannot count what has gone.
+    if gone := {cards[0] for cards in short if len(cards) == 1} - {each.missing for each in near}:
+        task += f" No {listed(in_order(tuple(gone)), 'or')} is left to draw."
     return MakeMove(title=title, task=task, start=start, check=check, nudge=nudge, why=why)
 
 
@@ -298,7 +303,7 @@ def keeping(generator: Generator) -> Exercise | None:
     if view.hand != hand or not broken_by(min(choices, key=POINTS.__getitem__), view, near_melds(view)):
         return None  # the cheapest card should be the wrong one
     nudge = "For each card that you may play, ask which meld it is one card away from."
-    return _keep("What to keep", start, nudge, "Every meld that was one card away still is.")
+    return _keep("What to keep", start, nudge, "You kept every meld that one more card could complete.")
 
 
 @exercise

@@ -1,5 +1,6 @@
 """Pinochle's tricks: following suit, trump, who wins, what a trick scores, and counting the other hand."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from cardkit.cards import SUIT_NAMES, SUITS, Card, Cards, labels, read_card, read_cards
@@ -9,9 +10,10 @@ from cardkit.coach.pinochle.tips import in_order
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
 from cardkit.games.pinochle_view import TRICKS, PinochleView
+from cardkit.games.position import Position
 from cardkit.games.tricks import PACK, POINTS, STRENGTH, beats, playable
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
+from cardkit.lessons.exercise import Exercise, Verdict, after, tips_move, wrong
 from cardkit.lessons.goals import Goal, points, score, search
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_card
@@ -124,7 +126,7 @@ def _find_playable(start: Game) -> Exercise:
 
 @exercise
 def follow_suit() -> Exercise:
-    return _find_playable(_ending("D", "AC JC AH 9H 10S QS", "KH", "9C 9C 10C AS 9S"))
+    return _find_playable(_ending("D", "AC JC AH 9H 10S QS", "KH", "9C 9C JC AS 9S"))
 
 
 @skill("Follow suit")
@@ -263,7 +265,7 @@ def _lose_cheaply(start: Game) -> Exercise:
 
     return MakeMove(
         title="Lose cheaply",
-        task=f"You cannot beat {view.led.label}. Give away as few points as you can.",
+        task=f"You cannot beat {view.led.label}. Give away as few points as you can in this trick.",
         start=start,
         check=check,
         nudge=f"The winner scores your card too. {VALUES}",
@@ -321,14 +323,18 @@ def counting(generator: Generator) -> Exercise:
     return _count_the_suit(cards[:played], cards[played:][: 1 + generator.below(3)])
 
 
+def _sure_of(position: Position) -> int:
+    """The score that seat 0 can reach against the best replies."""
+    scores = [_sure_of(position.after(move)) for move in position.moves()]
+    return (min if position.turn else max)(scores, default=points(position))
+
+
 def _take_the_most(title: str, start: Game, nudge: str, why: str, slip: str = "") -> Exercise:
     """`slip` explains the mistake, in an ending where only one can be made."""
-    view = start.view()
     best = points(after(start.position, search(start.position, Goal("", lambda end: False)).moves))
-    more = best - view.trick_points[0]
     made = Reach(
         title=title,
-        task=f"The computer holds {labels(in_order(start.view(1).hand))}. Take {more} more points, to reach {best}.",
+        task=f"The computer holds {labels(in_order(start.view(1).hand))}.",
         start=start,
         goal=score(best),
         fault=lambda end: [Finding("wrong card first", (), slip)] if slip else [],
@@ -336,7 +342,21 @@ def _take_the_most(title: str, start: Game, nudge: str, why: str, slip: str = ""
         why=why,
     )
     made.blunder()  # refuses an ending that plays itself
-    return made
+    # `best` may need a slip by the computer, which the learner cannot foresee. Ask only for what is sure.
+    position, task = start.position, made.task
+    sure, now = _sure_of(position), points(position)
+    if sure == now:  # nothing is, so say how the first trick will go
+        tricks = [read_cards([lead, tips_move(position.after(lead)) or ""]) for lead in position.moves()]
+        task += f" It will answer {listed(listed(trick, 'with') for trick in tricks)}."
+        sure = max(_sure_of(after(position, trick)) for trick in tricks)
+    if sure > now:
+        return replace(made, task=f"{task} Take {sure - now} more points, to reach {sure}.", goal=score(sure))
+    return replace(
+        made,
+        task=f"{made.task} Take what points you can.",
+        goal=Goal("finish the hand", lambda end: points(end) >= best or not end.moves()),
+        why="The best replies would have left you no points here, so any order was right.",
+    )
 
 
 @exercise
@@ -376,7 +396,7 @@ def draw_trumps() -> Exercise:
 def endings(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 4, leading=True)
     nudge = "For each card that you could lead, work out the computer's best reply. Could it trump?"
-    why = "Nobody could have taken more from this opponent."
+    why = "The target was the most that you could be sure of."
     return _take_the_most("Play an ending", start, nudge, why) if start else None
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from cardkit.cards import DECK, KING, RANKS, Card, Cards, a_rank, rank_word, read_card, read_cards
 from cardkit.coach.explain import listed
 from cardkit.coach.pyramid.players import cards_of
-from cardkit.coach.pyramid.tips import freed_by, in_pyramid, never_goes, outside, partners
+from cardkit.coach.pyramid.tips import covering, freed_by, in_pyramid, never_goes, outside, partners
+from cardkit.errors import BadExercise
 from cardkit.game import Game, new_game
 from cardkit.games.pyramid import Pyramid
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.drilling import played_until, random_deal, wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
-from cardkit.lessons.goals import win
+from cardkit.lessons.goals import Goal, Route, search, win
 from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_card
 from cardkit.lessons.rows import rows
@@ -227,9 +228,12 @@ def _free_the_most(start: Game) -> Exercise:
         text = f"That frees {'only ' + listed(freed[move]) if freed[move] else 'nothing'}. Another move frees {listed(most)}."
         return wrong("freed less", text, (), most, lambda end: any(end.why_not_free(card) for card in most))
 
+    task = "Make the pair that frees the most cards."
+    if any(card.rank == KING for card in _standing(view)):
+        task += " A king counts, and so does any card that is freed when it goes."
     return MakeMove(
         title="Free the most",
-        task="Make the pair that frees the most cards.",
+        task=task,
         start=start,
         check=check,
         nudge="For each pair, look at the cards just above. Is anything else still overlapping them?",
@@ -297,28 +301,47 @@ def counting(generator: Generator) -> Exercise | None:
     return _count_partners(start, card) if in_pyramid(start.view(), 13 - card.rank) else None
 
 
+def _way_out(start: Game, card: Card) -> Route:
+    return search(start.position, Goal("", lambda end: card not in end.pyramid))
+
+
 def _find_dead(start: Game) -> Exercise:
     view = start.view()
-    dead = never_goes(view)
+    plain = {finding.cards[0]: finding for finding in never_goes(view)}
+    if not plain:
+        raise BadExercise("No card here is plainly without a partner.")
+    first = next(iter(plain.values()))
+    ways = {card: _way_out(start, card) for card in _standing(view) if card not in plain}
+    dead = [*plain, *(card for card, way in ways.items() if not way.reaches)]
+
+    def why_dead(picked: Cards) -> str:
+        card = picked[0]
+        if card in plain:
+            return plain[card].text
+        for over in dead:
+            if over in covering(view.pyramid)[card]:
+                return f"{card.label} can never go: {over.label} must go first, and never can."
+        others = listed(partners(view, card), "or")
+        return f"{card.label} can never go: however you play, it is never free while {others} is in reach."
 
     def explain(picked: Cards) -> Verdict:
         if len(picked) != 1:
             return not_one_card(picked)
-        card = picked[0]
-        found = partners(view, card)
-        text = f"{card.label} could still meet {listed(found, 'or')}."
-        return wrong("has a partner", text, (), (card, *found), lambda end: partners(end, card))
+        card, line = picked[0], ways[picked[0]].moves
+        text = f"{card.label} can still go. Watch: {listed(cards_of(line[-1]))} make a pair."
+        return wrong("has a partner", text, line, (), lambda end: card in end.discarded)
 
     return PickCards(
         title="A dead deal",
-        task="This game cannot be won. Pick one card that can never meet a partner.",
+        task="This game cannot be won. Pick one pyramid card that can never go, however you play.",
         start=start,
-        answers=[finding.cards[:1] for finding in dead],
+        answers=[(card,) for card in dead],
         among=_standing(view),
         explain=explain,
-        look=dead[0].cards if dead else (),
+        look=first.cards,
         nudge="Look for a card with no partner in the stock. Do its partners all lie over it or under it?",
-        why=dead[0].text if dead else "",
+        why=first.text,
+        why_for=why_dead,
     )
 
 

@@ -149,8 +149,9 @@ def _bury_nothing(start: Game) -> MakeMove:
     hand = view.hand
 
     def check(move: str) -> Verdict | None:
-        if not (more := newly_buried(hand, view.piles[int(move) - 1])):
-            return None
+        pile = view.piles[int(move) - 1]
+        if not (more := newly_buried(hand, pile)):
+            return None if pile else Verdict(True, "That pile was empty, so there was nothing to bury.")
         text = f"{hand.label} is higher than {listed(more)}, so it has buried {'them' if more[1:] else 'it'}."
         return wrong("buried a card", text, (), more, lambda end: set(more) <= set(_all_buried(end)))
 
@@ -159,8 +160,8 @@ def _bury_nothing(start: Game) -> MakeMove:
         task=f"Lay {hand.label} on a pile where it buries nothing new.",
         start=start,
         check=check,
-        nudge=f"Look for a top card that is {a_rank(hand.rank)} or higher.",
-        why=f"{hand.label} can leave before the card under it is needed.",
+        nudge=f"Look for a top card that is {a_rank(hand.rank)} or higher, or for an empty pile.",
+        why=f"{hand.label} is no higher than the card under it, so it buries nothing new.",
     )
 
 
@@ -265,13 +266,15 @@ def _fatal(view: SirTommy, pile: Cards) -> Cards:
 
 def _stay_alive(start: Game) -> Exercise:
     view = start.view()
+    at_risk = {card.rank for pile in view.piles for card in _fatal(view, pile)}
 
     def check(move: str) -> Verdict | None:
         if not (last := _fatal(view, view.piles[int(move) - 1])):
             return None
         rank, position = last[0].rank, start.position.after(move)
+        cards = [card for card in last if card.rank == rank]
         text = (
-            f"That buries {last[0].label}, the last {rank_word(rank)} that was not buried, so the game is lost. "
+            f"That buries {listed(cards)}. Now all four {rank_word(rank)}s are buried, so the game is lost. "
             f"Watch the rest of it: no foundation ever gets {a_rank(rank)}."
         )
         line, four = _to_the_end(position), _of_rank(view, rank)
@@ -282,8 +285,8 @@ def _stay_alive(start: Game) -> Exercise:
         task=f"{view.hand.label} must bury something. Lay it where it does not bury the last of a rank.",
         start=start,
         check=check,
-        look=tuple(card for cards in buried_by_rank(view).values() if len(cards) == 3 for card in cards),
-        nudge="Which rank has three cards buried already? Keep off its fourth.",
+        look=tuple(card for card in sum(view.piles, ()) if card.rank in at_risk),
+        nudge="Find a rank with all four cards on the piles. Keep off the last of them that is not buried.",
         why="Every rank still has a card that is not buried.",
     )
 
