@@ -1,11 +1,11 @@
-"""The course's exercises and drills, by id. An id is a content module's name, a slash, and a function's."""
+"""The course's exercises and drills, by id. Progress is stored under ids, so they never change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, overload
 
 from cardkit.errors import BadExercise, BadPosition, quoted
 from cardkit.game import DEAL_NUMBER
@@ -14,6 +14,7 @@ from cardkit.lessons.exercise import Exercise
 from cardkit.shuffle import Generator
 
 MOST_TRIES = 2_000
+Builder = Callable[[], Exercise]
 Maker = Callable[[Generator], Exercise | None]
 
 
@@ -23,28 +24,41 @@ class Skill:
     make: Maker
 
 
-_exercises: dict[str, Callable[[], Exercise]] = {}
+_exercises: dict[str, Builder] = {}
 _skills: dict[str, Skill] = {}
+_owners: dict[str, str] = {}
 
 
-def exercise(make: Callable[[], Exercise]) -> Callable[[], Exercise]:
-    """Register an exercise. Progress is kept under the function's name, so it must not change."""
-    _exercises[_id_of(make)] = make
-    return make
+@overload
+def exercise(make: str) -> Callable[[Builder], Builder]: ...
+@overload
+def exercise(make: Builder) -> Builder: ...
+def exercise(make: str | Builder) -> Callable[[Builder], Builder] | Builder:
+    """Register an exercise: `@exercise("lesson/name")`. With no id, it is named after its function."""
+
+    def register(function: Builder) -> Builder:
+        _exercises[_claim(make if isinstance(make, str) else "", function)] = function
+        return function
+
+    return register if isinstance(make, str) else register(make)
 
 
-def skill(title: str) -> Callable[[Maker], Maker]:
+def skill(title: str, id: str = "") -> Callable[[Maker], Maker]:
     """Register a drill. Its function is asked again if it returns None, or its exercise is refused."""
 
     def register(make: Maker) -> Maker:
-        _skills[_id_of(make)] = Skill(title, make)
+        _skills[_claim(id, make)] = Skill(title, make)
         return make
 
     return register
 
 
-def _id_of(function: Any) -> str:
-    return f"{function.__module__.rpartition('.')[2]}/{function.__name__}".replace("_", "-")
+def _claim(name: str, function: Any) -> str:
+    """Refuse a copied id, which would replace another's puzzle and take its progress."""
+    owner = f"{function.__module__.rpartition('.')[2]}/{function.__name__}".replace("_", "-")
+    if name and _owners.setdefault(name, owner) != owner:
+        raise BadExercise(f"The id {quoted(name)} is already taken. Give {function.__name__} one of its own.")
+    return name or owner
 
 
 @cache

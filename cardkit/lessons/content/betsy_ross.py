@@ -75,13 +75,13 @@ def _find_foundation(title: str, start: Game, nudge: str, hide: tuple[str, ...] 
     return MakeMove(title=title, task=task, start=start, check=check, nudge=nudge, hide=hide)
 
 
-@exercise
+@exercise("betsy-ross/first-card")
 def first_card() -> Exercise:
     nudge = "Under each foundation is the rank that it needs."
     return _find_foundation("The first card", _table("2 4 6 8", "6H"), nudge, hide=NOT_YET)
 
 
-@exercise
+@exercise("betsy-ross/count-on")
 def count_on() -> Exercise:
     nudge = "A queen is 12. Add each foundation's step to its top card."
     return _find_foundation("Count on", _table("5 6 9 8", "QD"), nudge)
@@ -115,24 +115,24 @@ def _next_rank(title: str, start: Game, step: int) -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/past-the-king")
 def past_the_king() -> Exercise:
     return _next_rank("Past the king", _table("6 Q 9 8", "7S"), 2)
 
 
-@exercise
+@exercise("betsy-ross/round-the-clock")
 def round_the_clock() -> Exercise:
     nudge = "Add each foundation's step to its top card. If that passes 13, take 13 away."
     return _find_foundation("Round the clock", _table("9 A 5 J", "2C"), nudge)
 
 
-@skill("Count in steps")
+@skill("Count in steps", id="betsy-ross/counting")
 def counting(generator: Generator) -> Exercise:
     tops = _ranks(generator.choice(order[:-1]) for order in ORDERS)
     return _next_rank("Count in steps", _table(tops), generator.choice(STEPS[1:]))
 
 
-@exercise
+@exercise("betsy-ross/use-the-waste")
 def use_the_waste() -> Exercise:
     start = _table("4 8 9 8", "6D 5S KH")
     return Reach(
@@ -164,19 +164,19 @@ def _after_redeal(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/turn-it-over")
 def turn_it_over() -> Exercise:
     return _after_redeal(_table("9 K K K", waste="JD 10S KH QC"))
 
 
-@skill("What comes back first?")
+@skill("What comes back first?", id="betsy-ross/redealing")
 def redealing(generator: Generator) -> Exercise | None:
     view = _ending(generator, dict.fromkeys(generator.shuffled(STEPS)[:2], 2), 1).view()
     cards = generator.shuffled([*view.stock[:1], *view.unseen])
     return _after_redeal(_table(" ".join(pile[-1] for pile in view.foundations), waste=" ".join(cards)))
 
 
-@exercise
+@exercise("betsy-ross/first-win")
 def first_win() -> Exercise:
     return Reach(
         title="Your first win",
@@ -189,7 +189,7 @@ def first_win() -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/out-of-order")
 def out_of_order() -> Exercise:
     return Reach(
         title="Out of order",
@@ -202,7 +202,7 @@ def out_of_order() -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/blocked-run")
 def blocked_run() -> Exercise:
     start = _table("7 K K K", "9H 10S 8D JC QH KS", in_pass=2)
     first = start.view().score
@@ -254,17 +254,17 @@ def _spot_the_run(start: Game, step: int) -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/spot-the-run")
 def spot_the_run() -> Exercise:
     return _spot_the_run(_table("7 K K K", "9C 8H JD QS 10H KC", in_pass=2), 1)
 
 
-@exercise
+@exercise("betsy-ross/spot-it-in-threes")
 def spot_it_in_threes() -> Exercise:
     return _spot_the_run(_table("K K 8 K", "AS JH 7D 10C 4H KS", in_pass=2), 3)
 
 
-@skill("Spot a blocked run")
+@skill("Spot a blocked run", id="betsy-ross/spotting")
 def spotting(generator: Generator) -> Exercise | None:
     step = generator.choice(STEPS)
     start = _ending(generator, {step: 6}, 2)
@@ -272,7 +272,7 @@ def spotting(generator: Generator) -> Exercise | None:
     return _spot_the_run(start, step) if 0 < len(runs) < 3 else None
 
 
-@exercise
+@exercise("betsy-ross/rescue")
 def rescue() -> Exercise:
     start = _table("8 9 K K", "10H JS 9D JC QH KD KS", in_pass=3)
     return Predict(
@@ -308,7 +308,7 @@ def _choice(title: str, start: Game, nudge: str, why: str) -> MakeMove:
     )
 
 
-@exercise
+@exercise("betsy-ross/which-foundation")
 def which_foundation() -> Exercise:
     return _choice(
         "Which foundation?",
@@ -318,7 +318,7 @@ def which_foundation() -> Exercise:
     )
 
 
-@skill("Choose a foundation")
+@skill("Choose a foundation", id="betsy-ross/choosing")
 def choosing(generator: Generator) -> Exercise | None:
     start = _ending(generator, {step: 3 + generator.below(3) for step in generator.shuffled(STEPS)[:2]}, 3)
     if len(start.legal_moves()) != 3:
@@ -328,7 +328,7 @@ def choosing(generator: Generator) -> Exercise | None:
     return made if len(made.right_moves) == 1 else None
 
 
-@exercise
+@exercise("betsy-ross/hold-back")
 def hold_back() -> Exercise:
     return MakeMove(
         title="Think a pass ahead",
@@ -353,18 +353,18 @@ def _plan(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("betsy-ross/two-passes")
 def two_passes() -> Exercise:
     return _plan(_table("8 3 K K", "Q 9 K J 10 J 7 K 9 5", in_pass=2))
 
 
-@skill("Plan two passes")
+@skill("Plan two passes", id="betsy-ross/planning")
 def planning(generator: Generator) -> Exercise | None:
     start = _ending(generator, {step: 3 + generator.below(3) for step in generator.shuffled(STEPS)[:2]}, 2)
     return None if wins_itself(start) else _plan(start)
 
 
-@exercise
+@exercise("betsy-ross/whole-deal")
 def whole_deal() -> Exercise:
     return WholeDeal(
         title="A whole deal",

@@ -55,7 +55,7 @@ def _spaces(view: CornerCard) -> int:
     return view.cross.count(())
 
 
-@exercise
+@exercise("corner-card/to-the-corner")
 def to_the_corner() -> Exercise:
     start = _table("5", "6H 5S", ["7D", "QS", "7H", "2C", "7S"], "10C")
 
@@ -75,7 +75,7 @@ def to_the_corner() -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/base-rank")
 def base_rank() -> Exercise:
     start = _table("9", "10H 9S", ["4D", "QS", "7H", "2C", "AS"], "JC 9D 5H")
     nine = read_card("9D")
@@ -95,7 +95,7 @@ def base_rank() -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/round-the-corner")
 def round_the_corner() -> Exercise:
     start = _table("10", "QH 10C", ["2H", "7S", "KH", "5D", "2S AH"], "8C")
     return Reach(
@@ -133,12 +133,12 @@ def _count_the_wait(start: Game, card: Card) -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/long-wait")
 def long_wait() -> Exercise:
     return _count_the_wait(_table("8", "JS 8D", ["6H", "QC", "4S", "2D", "7C"], "KD"), read_card("4S"))
 
 
-@skill("Count round the corner")
+@skill("Count round the corner", id="corner-card/counting")
 def counting(generator: Generator) -> Exercise | None:
     start = _played(generator, 8)
     view = start.view()
@@ -173,17 +173,17 @@ def _build_down(title: str, start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/build-down")
 def build_down() -> Exercise:
     return _build_down("Down the cross", _table("3", "3C", ["9D", "7S", "QH", "9C", "5H"], "8H"))
 
 
-@exercise
+@exercise("corner-card/king-on-ace")
 def king_on_ace() -> Exercise:
     return _build_down("Where does a king go?", _table("6", "6D", ["QD", "AC", "9H", "4S", "AH"], "KS"))
 
 
-@skill("Build down the cross")
+@skill("Build down the cross", id="corner-card/building")
 def building(generator: Generator) -> Exercise | None:
     start = _played(generator, generator.below(12))
     view = start.view()
@@ -208,7 +208,7 @@ def _gain_spaces(title: str, start: Game, wanted: int, within: int, nudge: str, 
     return Reach(title=title, task=task, start=start, goal=goal, fault=fault, nudge=nudge, why=why)
 
 
-@exercise
+@exercise("corner-card/make-spaces")
 def make_spaces() -> Exercise:
     return _gain_spaces(
         "Make spaces",
@@ -220,7 +220,7 @@ def make_spaces() -> Exercise:
     )
 
 
-@skill("Make spaces")
+@skill("Make spaces", id="corner-card/spaces")
 def spaces(generator: Generator) -> Exercise | None:
     """A run of cards that fit together is dealt apart, in piles of one or two."""
     deck = generator.shuffled(DECK)
@@ -243,7 +243,7 @@ def spaces(generator: Generator) -> Exercise | None:
     return made if len(made.solution().moves) == within else None
 
 
-@exercise
+@exercise("corner-card/move-a-pile")
 def move_a_pile() -> Exercise:
     return _gain_spaces(
         "Borrow a space",
@@ -255,7 +255,7 @@ def move_a_pile() -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/dig-the-talon")
 def dig_the_talon() -> Exercise:
     start = _table("4", "5C 4D", ["KH", "8S", "7C", "2S"], "10S", "9S 6C JD")
     return Reach(
@@ -270,7 +270,7 @@ def dig_the_talon() -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/needed-last")
 def needed_last() -> Exercise:
     start = _table("7", "7C 8H", ["KS", "6D", "9C", "AH", "5S"], "JD")
     view = start.view()
@@ -300,7 +300,7 @@ def needed_last() -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/save-the-space")
 def save_the_space() -> Exercise:
     start = _table("7", "7C 7S", ["4H", "JS", "2C", "QC"], "6S 9C KD 8C")
     late, nine = read_card("6S"), read_card("9C")
@@ -350,12 +350,12 @@ def _finish(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("corner-card/endgame")
 def endgame() -> Exercise:
     return _finish(_table("9", "5C 7D 6H 3S", ["7C", "5S", "7S", "8S 7H", "6S"], "", "6C 4S 8C 8H 8D"))
 
 
-@skill("Spend spaces wisely")
+@skill("Spend spaces wisely", id="corner-card/endings")
 def endings(generator: Generator) -> Exercise | None:
     start = _ending(generator, 11)
     if wins_itself(start):
@@ -365,7 +365,7 @@ def endings(generator: Generator) -> Exercise | None:
     return made
 
 
-@exercise
+@exercise("corner-card/whole-deal")
 def whole_deal() -> Exercise:
     return WholeDeal(
         title="A whole deal",

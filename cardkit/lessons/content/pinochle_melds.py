@@ -63,28 +63,28 @@ def _find_meld(title: str, trump: str, hand: Cards, kind: str, trap: str = "") -
     )
 
 
-@exercise
+@exercise("pinochle-melds/marriage")
 def marriage() -> Exercise:
     return _find_meld("A marriage", "D", read_cards("AC KC 9C QD TD KH QH JH AS 9S"), "marriage", "KC QD")
 
 
-@exercise
+@exercise("pinochle-melds/pinochle")
 def pinochle() -> Exercise:
     return _find_meld("A pinochle", "H", read_cards("TC 9C AD QD JD AH TH QS JS 9S"), "pinochle", "QD JS")
 
 
-@exercise
+@exercise("pinochle-melds/four-of-a-rank")
 def four_of_a_rank() -> Exercise:
     hand = read_cards("AC AC JC AD JD JH 9H AS JS TS")
     return _find_meld("Four of a rank", "D", hand, "four of a rank", "AC AC AD AS")
 
 
-@exercise
+@exercise("pinochle-melds/run")
 def run() -> Exercise:
     return _find_meld("A run", "S", read_cards("AH TH KH JH 9H AS TS KS QS JS"), "run", "AH TH KH JH 9H")
 
 
-@exercise
+@exercise("pinochle-melds/nine-swap")
 def nine_swap() -> Exercise:
     position = {"hand": "AS TS KS 9S AC QC 9C KH JH 9H", "led": "QS", "other": "TC JC JC AH TH TH QH JS JS"}
     start = new_game("pinochle", hands=1, position=position | {"turned": "AD", "draw": "9D TD", "tricks": 3})
@@ -130,19 +130,19 @@ def _score_hand(title: str, trump: str, hand: Cards, nudge: str, trap: int | Non
     )
 
 
-@exercise
+@exercise("pinochle-melds/run-and-marriage")
 def run_and_marriage() -> Exercise:
     nudge = "Two of the run's cards make another meld by themselves."
     return _score_hand("A meld inside a meld", "H", read_cards("AC 9C TD 9D AH TH KH QH JH 9S"), nudge, 150)
 
 
-@exercise
+@exercise("pinochle-melds/shared-queen")
 def shared_queen() -> Exercise:
     nudge = "Q♠ can serve in melds of different kinds. Can she be in two marriages?"
     return _score_hand("One busy queen", "H", read_cards("AC TC 9C JD 9D AH TH KS KS QS"), nudge, 80)
 
 
-@exercise
+@exercise("pinochle-melds/double-pinochle")
 def double_pinochle() -> Exercise:
     nudge = "There are two pinochles here, and a bonus for holding both at once."
     return _score_hand("The jackpot", "C", read_cards("AC TC JD JD 9D KH TH QS QS 9S"), nudge, 80)
@@ -151,18 +151,18 @@ def double_pinochle() -> Exercise:
 CHECKLIST = "Go down the list: nine of trump, marriages, pinochle, four of a rank, run."
 
 
-@exercise
+@exercise("pinochle-melds/score-a-hand")
 def score_a_hand() -> Exercise:
     return _score_hand("Score a hand", "C", read_cards("KC QC 9C KD JD AH KH KS QS TS"), CHECKLIST)
 
 
-@skill("Score a hand")
+@skill("Score a hand", id="pinochle-melds/scoring")
 def scoring(generator: Generator) -> Exercise | None:
     trump, hand = _random_hand(generator)
     return _score_hand("Score a hand", trump, hand, CHECKLIST) if len(_melds(hand, trump)) > 1 else None
 
 
-@skill("Spot the melds")
+@skill("Spot the melds", id="pinochle-melds/spotting")
 def spotting(generator: Generator) -> Exercise | None:
     trump, hand = _random_hand(generator)
     melds = _melds(hand, trump)
@@ -214,12 +214,12 @@ def _best_draw(trump: str, hand: Cards, offered: Cards) -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-melds/one-away")
 def one_away() -> Exercise:
     return _best_draw("H", read_cards("AC KC 9C AD TD JH AS QS TS"), read_cards("QC JD AH KS"))
 
 
-@skill("One card away")
+@skill("One card away", id="pinochle-melds/drawing")
 def drawing(generator: Generator) -> Exercise | None:
     trump, hand = _random_hand(generator)
     missing = [lacking(meld, hand[:9]) for meld in all_melds(trump) if len(meld.cards) > 1]
@@ -264,7 +264,7 @@ def _losing_a_trick(hand: str, draw: str) -> Game:
     return new_game("pinochle", hands=1, position=position)
 
 
-@exercise
+@exercise("pinochle-melds/what-to-keep")
 def what_to_keep() -> Exercise:
     return _keep(
         "What to keep",
@@ -274,7 +274,7 @@ def what_to_keep() -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-melds/already-paid")
 def already_paid() -> Exercise:
     return _keep(
         "Already paid",
@@ -284,7 +284,7 @@ def already_paid() -> Exercise:
     )
 
 
-@skill("What to keep")
+@skill("What to keep", id="pinochle-melds/keeping")
 def keeping(generator: Generator) -> Exercise | None:
     trump, cards = generator.choice(SUITS), generator.shuffled(PACK)
     hand, led = in_order(cards[:10]), cards[10]
@@ -306,7 +306,7 @@ def keeping(generator: Generator) -> Exercise | None:
     return _keep("What to keep", start, nudge, "You kept every meld that one more card could complete.")
 
 
-@exercise
+@exercise("pinochle-melds/whole-hand")
 def whole_hand() -> Exercise:
     return WholeDeal(
         title="A whole hand",

@@ -53,7 +53,7 @@ def _who_wins(led: Card, reply: Card, trump: str) -> str:
     return f"{reply.label} is neither the suit led nor a trump, so it cannot beat {led.label}."
 
 
-@exercise
+@exercise("pinochle-tricks/strongest")
 def strongest() -> Exercise:
     cards = read_cards("9S TS JS QS KS")
     best = max(cards, key=STRENGTH.__getitem__)
@@ -90,7 +90,7 @@ def _take_the_trick(title: str, start: Game, nudge: str) -> Exercise:
     return MakeMove(title=title, task=task, start=start, check=check, nudge=nudge, hide=("targets",))
 
 
-@exercise
+@exercise("pinochle-tricks/first-trick")
 def first_trick() -> Exercise:
     return _take_the_trick("Your first trick", _ending("D", "JC 10H JH", "KH", "JS 9S"), ORDER)
 
@@ -124,12 +124,12 @@ def _find_playable(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/follow-suit")
 def follow_suit() -> Exercise:
     return _find_playable(_ending("D", "AC JC AH 9H 10S QS", "KH", "9C 9C JC AS 9S"))
 
 
-@skill("Follow suit")
+@skill("Follow suit", id="pinochle-tricks/following")
 def following(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 5)
     if not start or {start.view().led, *start.view().tricks[-1][1:3]} & set(start.view().hand):
@@ -161,18 +161,18 @@ def _find_winner(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/wrong-suit")
 def wrong_suit() -> Exercise:
     return _find_winner(_ending("D", "AS", "9H"))
 
 
-@exercise
+@exercise("pinochle-tricks/trump-it")
 def trump_it() -> Exercise:
     nudge = "You have no spades, so you may play anything. Which suit is trump?"
     return _take_the_trick("Trump it", _ending("D", "AC JD 10H", "AS", "JS 9S"), nudge)
 
 
-@exercise
+@exercise("pinochle-tricks/twins")
 def twins() -> Exercise:
     start = _ending("D", "AH", "AH")
     return Predict(
@@ -190,7 +190,7 @@ def twins() -> Exercise:
     )
 
 
-@skill("Who takes the trick?")
+@skill("Who takes the trick?", id="pinochle-tricks/winners")
 def winners(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 1)
     if not start or len({start.view().led, *start.view().hand} - set(start.view().tricks[-1][1:3])) < 2:
@@ -225,25 +225,25 @@ def _add_up(title: str, task: str, cards: Cards, decks: int = 1, nudge: str = VA
     )
 
 
-@exercise
+@exercise("pinochle-tricks/one-trick")
 def one_trick() -> Exercise:
     return _add_up("Score a trick", "You take this trick. How many points is it worth?", read_cards("KH AH"))
 
 
-@exercise
+@exercise("pinochle-tricks/three-tricks")
 def three_tricks() -> Exercise:
     task = "You have taken these three tricks. How many points do they make?"
     return _add_up("Card by card", task, read_cards("QC TC 9S KS JD AD"))
 
 
-@exercise
+@exercise("pinochle-tricks/whole-deck")
 def whole_deck() -> Exercise:
     task = "Here is one card of each rank. How many points are there in the whole deck of 48?"
     nudge = f"{VALUES} Each rank comes twice in each of four suits."
     return _add_up("The whole deck", task, read_cards("9H JH QH KH TH AH"), len(PACK) // 6, nudge)
 
 
-@skill("Score tricks")
+@skill("Score tricks", id="pinochle-tricks/scoring")
 def scoring(generator: Generator) -> Exercise:
     cards = generator.shuffled(PACK)[: 4 + 2 * generator.below(3)]
     return _add_up("Card by card", "You have won these cards. How many points do they make?", cards)
@@ -273,12 +273,12 @@ def _lose_cheaply(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/lose-cheaply")
 def lose_cheaply() -> Exercise:
     return _lose_cheaply(_ending("D", "9C 10S KS JS", "AS", "9H JH KC"))
 
 
-@skill("Lose cheaply")
+@skill("Lose cheaply", id="pinochle-tricks/losing")
 def losing(generator: Generator) -> Exercise | None:
     if not (start := _random_ending(generator, 6)):
         return None
@@ -311,12 +311,12 @@ def _count_the_suit(played: Cards, held: Cards) -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/count-the-suit")
 def count_the_suit() -> Exercise:
     return _count_the_suit(read_cards("AH KH KH QH JH 9H 9H"), read_cards("AH TH JH"))
 
 
-@skill("Count the other hand")
+@skill("Count the other hand", id="pinochle-tricks/counting")
 def counting(generator: Generator) -> Exercise:
     suit = generator.choice(SUITS)
     cards, played = generator.shuffled([card for card in PACK if card.suit == suit]), 4 + generator.below(5)
@@ -359,7 +359,7 @@ def _take_the_most(title: str, start: Game, nudge: str, why: str, slip: str = ""
     )
 
 
-@exercise
+@exercise("pinochle-tricks/cheapest-winner")
 def cheapest_winner() -> Exercise:
     return _take_the_most(
         "Win with the right card",
@@ -370,7 +370,7 @@ def cheapest_winner() -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/bank-the-ten")
 def bank_the_ten() -> Exercise:
     return _take_the_most(
         "Bank the 10",
@@ -381,7 +381,7 @@ def bank_the_ten() -> Exercise:
     )
 
 
-@exercise
+@exercise("pinochle-tricks/draw-trumps")
 def draw_trumps() -> Exercise:
     return _take_the_most(
         "Draw the trump",
@@ -392,7 +392,7 @@ def draw_trumps() -> Exercise:
     )
 
 
-@skill("Play an ending")
+@skill("Play an ending", id="pinochle-tricks/endings")
 def endings(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 4, leading=True)
     nudge = "For each card that you could lead, work out the computer's best reply. Could it trump?"
@@ -405,7 +405,7 @@ def _outscored(view: PinochleView) -> list[Finding]:
     return [Finding("outscored", (), text)] if view.trick_points[1] >= HALF else []
 
 
-@exercise
+@exercise("pinochle-tricks/whole-hand")
 def whole_hand() -> Exercise:
     return WholeDeal(
         title="A whole hand",

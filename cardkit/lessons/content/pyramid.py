@@ -64,17 +64,17 @@ def _find_thirteen(cards: Cards) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/thirteen")
 def thirteen() -> Exercise:
     return _find_thirteen(read_cards("3H 8S JD 6C 2S QH 4D"))
 
 
-@skill("Make thirteen")
+@skill("Make thirteen", id="pyramid/thirteens")
 def thirteens(generator: Generator) -> Exercise:
     return _find_thirteen(generator.shuffled([card for card in DECK if card.rank != KING])[:7])
 
 
-@exercise
+@exercise("pyramid/first-pair")
 def first_pair() -> Exercise:
     bottom = "9H 3C JS 6D 4S 8C QD"
     position = {"pyramid": [*(" ".join("?" * size) for size in range(1, 7)), bottom], "stock": "8H"}
@@ -119,18 +119,18 @@ def _find_free(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/free-cards")
 def free_cards() -> Exercise:
     return _find_free(_ending(["5H", "9C 2D", "QS 7H 3C", "8D - - JS"], "4H AC 6S 10D", in_pass=1))
 
 
-@skill("Find the free cards")
+@skill("Find the free cards", id="pyramid/freedom")
 def freedom(generator: Generator) -> Exercise | None:
     start = _played(generator, lambda view: len(_standing(view)) < 20)
     return _find_free(start) if start else None
 
 
-@exercise
+@exercise("pyramid/kings")
 def kings() -> Exercise:
     start = _ending(["4D", "KH 8S", "KC 6H 2C", "10S 3H - -"], "9S 5D 7C JH", in_pass=1)
     before = start.view().score
@@ -150,7 +150,7 @@ def kings() -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/stock-and-waste")
 def stock_and_waste() -> Exercise:
     return Reach(
         title="The stock and the waste",
@@ -162,7 +162,7 @@ def stock_and_waste() -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/redeal")
 def redeal() -> Exercise:
     return Reach(
         title="Go round again",
@@ -203,12 +203,12 @@ def _count_bonus(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/bonus")
 def bonus() -> Exercise:
     return _count_bonus(_ending(["QH"], "AS 5D 9C", "8S 4H"))
 
 
-@skill("Work out the bonus")
+@skill("Work out the bonus", id="pyramid/bonuses")
 def bonuses(generator: Generator) -> Exercise:
     lows = generator.shuffled(range(1, 7))[: 2 + generator.below(4)]
     apex, hand, *rest = (RANKS[rank - 1] for low in lows for rank in (low, 13 - low))
@@ -241,12 +241,12 @@ def _free_the_most(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/free-the-most")
 def free_the_most() -> Exercise:
     return _free_the_most(_ending(["2H", "9D QC", "4S 10H 3D", "6C - 6H -"], "7S JC AD 7D"))
 
 
-@skill("Free the most cards")
+@skill("Free the most cards", id="pyramid/freeing")
 def freeing(generator: Generator) -> Exercise | None:
     def suits(view: Pyramid) -> bool:
         return len({len(freed_by(view, move)) for move in view.moves() if "+" in move}) > 1
@@ -280,7 +280,7 @@ def _count_partners(start: Game, card: Card) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/count-partners")
 def count_partners() -> Exercise:
     pyramid = [
         "5D",
@@ -294,7 +294,7 @@ def count_partners() -> Exercise:
     return _count_partners(new_game("pyramid", position={"pyramid": pyramid, "stock": "QH"}), read_card("5S"))
 
 
-@skill("Count partners")
+@skill("Count partners", id="pyramid/counting")
 def counting(generator: Generator) -> Exercise | None:
     start = random_deal("pyramid", generator)
     card = generator.choice(start.view().free)
@@ -345,12 +345,12 @@ def _find_dead(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/dead-deal")
 def dead_deal() -> Exercise:
     return _find_dead(_ending(["JC", "9H 5S", "4D 7C 3H"], "8D 2S 10C 6H"))
 
 
-@skill("See a dead deal")
+@skill("See a dead deal", id="pyramid/dead-deals")
 def dead_deals(generator: Generator) -> Exercise:
     return _find_dead(_random_ending(generator, 4, 4))
 
@@ -360,7 +360,7 @@ def _clear(title: str, start: Game, nudge: str, why: str) -> Exercise:
     return Reach(title=title, task=task, start=start, goal=win(), fault=never_goes, nudge=nudge, why=why)
 
 
-@exercise
+@exercise("pyramid/save-a-partner")
 def save_a_partner() -> Exercise:
     return _clear(
         "Save a partner",
@@ -370,7 +370,7 @@ def save_a_partner() -> Exercise:
     )
 
 
-@exercise
+@exercise("pyramid/ten-cards")
 def ten_cards() -> Exercise:
     return _clear(
         "Ten to go",
@@ -380,7 +380,7 @@ def ten_cards() -> Exercise:
     )
 
 
-@skill("Clear a small pyramid")
+@skill("Clear a small pyramid", id="pyramid/endings")
 def endings(generator: Generator) -> Exercise | None:
     start = _random_ending(generator, 4, 4)
     if never_goes(start.view()) or wins_itself(start):
@@ -389,7 +389,7 @@ def endings(generator: Generator) -> Exercise | None:
     return _clear("Clear the pyramid", start, nudge, "Taking every pair as it came would have lost this one.")
 
 
-@exercise
+@exercise("pyramid/whole-deal")
 def whole_deal() -> Exercise:
     return WholeDeal(
         title="A whole deal",

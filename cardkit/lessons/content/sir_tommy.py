@@ -54,7 +54,7 @@ def _over(view: SirTommy, card: Card) -> Cards:
     return next((pile[pile.index(card) + 1 :] for pile in view.piles if card in pile), ())
 
 
-@exercise
+@exercise("sir-tommy/build-up")
 def build_up() -> Exercise:
     return Reach(
         title="From the ace up",
@@ -67,7 +67,7 @@ def build_up() -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/how-many")
 def how_many() -> Exercise:
     start = _table("2H", ["QS 5D 3C", "6H 9C", "KD 4S", "JC 7D"], "10H")
     view = start.view()
@@ -93,7 +93,7 @@ def how_many() -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/low-on-high")
 def low_on_high() -> Exercise:
     return MakeMove(
         title="Low on high",
@@ -115,7 +115,7 @@ def _covering(view: SirTommy) -> list[Finding]:
     ]
 
 
-@exercise
+@exercise("sir-tommy/buried-cards")
 def buried_cards() -> Exercise:
     start = _table("", ["KS 9D 4C", "5H JC 8S", "QD 7C 7H", "3S 10H 6D"], "2C")
     view = start.view()
@@ -165,14 +165,14 @@ def _bury_nothing(start: Game) -> MakeMove:
     )
 
 
-@skill("Lay low on high")
+@skill("Lay low on high", id="sir-tommy/laying")
 def laying(generator: Generator) -> Exercise | None:
     start = _played(generator, lambda view: len(view.stock) < 44 and _must_lay(view))
     made = _bury_nothing(start) if start else None
     return made if made and len(made.right_moves) < 3 else None
 
 
-@exercise
+@exercise("sir-tommy/leave-room")
 def leave_room() -> Exercise:
     start = _table("K K K 5", ["KS", "7D", "10C", "8H"], "9S QH JD 6C")
     view = start.view()
@@ -198,7 +198,7 @@ def leave_room() -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/four-queens")
 def four_queens() -> Exercise:
     start = _table("10 10 10 10", ["QS KH JD", "QH KC", "QD KS JC JH", "QC KD JS"])
     return Predict(
@@ -249,12 +249,12 @@ def _of_rank(view: SirTommy, rank: int) -> Cards:
     return tuple(card for pile in view.piles for card in pile if card.rank == rank)
 
 
-@exercise
+@exercise("sir-tommy/find-the-rank")
 def find_the_rank() -> Exercise:
     return _find_rank(_table("2 A", ["KS 5H 8D 4C", "4D 5C 9S", "QH 4S 5D JC 3H", "5S 10D 4H"], "7C"))
 
 
-@skill("Find the buried rank")
+@skill("Find the buried rank", id="sir-tommy/buried-ranks")
 def buried_ranks(generator: Generator) -> Exercise | None:
     start = _played(generator, buried_rank)
     return _find_rank(start) if start else None
@@ -291,12 +291,12 @@ def _stay_alive(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/safe-pile")
 def safe_pile() -> Exercise:
     return _stay_alive(_table("2 A", ["6H 9S 4D", "KC 7S 6C", "6D JH 8C", "6S 10D 5H"], "QS"))
 
 
-@skill("Choose a safe pile")
+@skill("Choose a safe pile", id="sir-tommy/safe-piles")
 def safe_piles(generator: Generator) -> Exercise | None:
     def suits(view: SirTommy) -> bool:
         if not _must_lay(view) or not all(newly_buried(view.stock[0], pile) for pile in view.piles):
@@ -307,7 +307,7 @@ def safe_piles(generator: Generator) -> Exercise | None:
     return _stay_alive(start) if start else None
 
 
-@exercise
+@exercise("sir-tommy/which-one")
 def which_one() -> Exercise:
     return MakeMove(
         title="Which jack?",
@@ -340,12 +340,12 @@ def _clean_round(start: Game) -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/one-round")
 def one_round() -> Exercise:
     return _clean_round(_table("", ["KS", "6D", "10C", "8H"], "5S 9H 7C QD", "house"))
 
 
-@skill("Lay a round")
+@skill("Lay a round", id="sir-tommy/rounds")
 def rounds(generator: Generator) -> Exercise | None:
     ranks = [RANKS[1 + generator.below(12)] for _ in range(12)]
     piles = [f"{ranks[at]} {ranks[at + 4]}" for at in range(4)]
@@ -355,7 +355,7 @@ def rounds(generator: Generator) -> Exercise | None:
     return _clean_round(start) if risky else None
 
 
-@exercise
+@exercise("sir-tommy/last-round")
 def last_round() -> Exercise:
     return Reach(
         title="The last round",
@@ -376,13 +376,13 @@ def _whole_deal(title: str, deal: int, rules: str, why: str) -> Exercise:
     )
 
 
-@exercise
+@exercise("sir-tommy/classic-deal")
 def classic_deal() -> Exercise:
     return _whole_deal(
         "A whole deal", CLASSIC_DEAL, "classic", "All 52 cards, and no rank buried. Well played!"
     )
 
 
-@exercise
+@exercise("sir-tommy/house-deal")
 def house_deal() -> Exercise:
     return _whole_deal("Thirteen rounds", HOUSE_DEAL, "house", "You have won Sir Tommy in its hardest form!")

@@ -15,7 +15,7 @@ def _table(**position: object) -> Game:
     return new_game("sir-tommy", rules="classic", position=position)
 
 
-@exercise
+@exercise("start-here/first-move")
 def first_move() -> Exercise:
     ace = read_card("AH")
 
@@ -34,7 +34,7 @@ def first_move() -> Exercise:
     )
 
 
-@exercise
+@exercise("start-here/suits")
 def suits() -> Exercise:
     cards = read_cards("4H 9S KD 7H 2C QH 6D")
     hearts = tuple(card for card in cards if card.suit == "H")
@@ -59,7 +59,7 @@ def suits() -> Exercise:
     )
 
 
-@exercise
+@exercise("start-here/ranks")
 def ranks() -> Exercise:
     cards = tuple(card for card in DECK if card.suit == "S")
     queen = read_card("QS")
@@ -102,18 +102,18 @@ def _one_higher(card: Card, cards: Cards) -> Exercise:
     )
 
 
-@exercise
+@exercise("start-here/one-higher")
 def one_higher() -> Exercise:
     return _one_higher(read_card("10D"), read_cards("QD JS 9D AC JH KC"))
 
 
-@skill("Which rank comes next?")
+@skill("Which rank comes next?", id="start-here/next-rank")
 def next_rank(generator: Generator) -> Exercise:
     card, *cards = generator.shuffled(DECK)[:8]
     return _one_higher(card, tuple(cards))
 
 
-@exercise
+@exercise("start-here/top-cards")
 def top_cards() -> Exercise:
     start = _table(piles=["KS 4D", "9H", "QC 8D 5S", "JD 7C"], stock="6H")
     view = start.view()
@@ -139,7 +139,7 @@ def top_cards() -> Exercise:
     )
 
 
-@exercise
+@exercise("start-here/build-up")
 def build_up() -> Exercise:
     return Reach(
         title="Build a foundation",
@@ -152,7 +152,7 @@ def build_up() -> Exercise:
     )
 
 
-@exercise
+@exercise("start-here/wait-in-the-waste")
 def wait_in_the_waste() -> Exercise:
     return Reach(
         title="Wait in the waste",
