@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import gettempdir
 
 from cardkit.store.database import FILE_NAMES, Store
-from cardkit.store.match import SHARED
+from cardkit.store.match import COMPUTER, SHARED
 
 GONE = "(deleted)"
 _THEM = "(SELECT value FROM json_each(?1))"
@@ -33,8 +33,9 @@ def erase_players(store: Store, players: Sequence[str]) -> None:
         store.query(
             """DELETE FROM games WHERE id IN (
                 SELECT game FROM commands WHERE json_extract(command, '$.do') = 'sit' GROUP BY game
-                HAVING min(json_extract(command, '$.name') = ?))""",
+                HAVING min(json_extract(command, '$.name') = ? OR json_extract(command, '$.player') = ?))""",
             GONE,
+            COMPUTER,
         )
         # Found rather than listed, so that a table added later cannot be forgotten.
         for (table,) in store.query(

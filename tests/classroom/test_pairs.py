@@ -99,3 +99,9 @@ def test_the_computer_leads_in_a_rematch(group, pupil):
     page.do("rematch")
     assert "away" not in page.board.scene
     assert page.auto().scene["data"]["moves"] == 1
+
+
+def test_a_hand_against_the_computer_goes_with_its_student(store, group, pupil):
+    task(pupil(0), classroom.set_work(group, "Pinochle", classroom.table()), 1).do("computer", "go page=work")
+    group.delete_student("0042")
+    assert store.query("SELECT id FROM games") == []
