@@ -95,6 +95,14 @@ def test_the_reference_gradebooks_give_their_students(name, people):
     assert found(SHARED / "gradebooks" / name) == people
 
 
+@pytest.mark.skipif(not (SHARED / "gradebooks").is_dir(), reason="the reference gradebooks are not here")
+def test_the_reference_code_page_is_asked_about():
+    path = SHARED / "gradebooks" / "windows-1250.csv"
+    with pytest.raises(cardkit.CardkitError, match="cp1250 gives 'Jiří Čech"):
+        found(path)
+    assert found(path, encoding="cp1250") == [("7", "Jiří Čech"), ("8", "Šárka Dvořáková")]
+
+
 @pytest.mark.parametrize(
     "header",
     [
