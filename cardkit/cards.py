@@ -54,10 +54,28 @@ UNSEEN = Card("??")
 """Stands in a view for a card that the player has not seen. Its rank is 0."""
 
 _BY_NAME: dict[str, Card] = {each: each for each in DECK}
+# A face-down card has no rank or suit, so that no rule can depend on it by mistake.
+_DOWN = {each: Card(UNSEEN + each) for each in DECK}
+_UP = {down: each for each, down in _DOWN.items()}
+FACE_DOWN = frozenset(_UP)
+_EVERY_CARD: dict[str, Card] = {each: each for each in (*DECK, *FACE_DOWN)}
 
 
 def _named(name: str) -> Card:
-    return _BY_NAME.get(name, UNSEEN)
+    return _EVERY_CARD.get(name, UNSEEN)
+
+
+def face_down(cards: Iterable[Card]) -> Cards:
+    """These cards turned over. They may lie in any pile, and a view shows UNSEEN in their place."""
+    return tuple(_DOWN.get(card, card) for card in cards)
+
+
+def face_up(cards: Iterable[Card]) -> Cards:
+    return tuple(_UP.get(card, card) for card in cards)
+
+
+def top_face_up(pile: Cards) -> Cards:
+    return pile[:-1] + face_up(pile[-1:])
 
 
 def card_of(rank: int, suit: str) -> Card:

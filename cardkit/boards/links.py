@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, new_game
-from cardkit.games.options import Option, Switch, Value
+from cardkit.games.options import Choice, Option, Switch, Value
 from cardkit.registry import find_rules
 from cardkit.typed import read_number
 
@@ -52,6 +52,8 @@ def game_from(query: Mapping[str, str]) -> Game:
 
 
 def _read(name: str, option: Option, text: str) -> Value:
+    if isinstance(option, Choice):
+        return text
     if not isinstance(option, Switch):
         return None if text.lower() in ("none", "unlimited", "no limit") else read_number(name, text)
     if text.lower() not in ("true", "yes", "on", "1", "false", "no", "off", "0"):

@@ -1,19 +1,16 @@
-"""What every game's coach shares: a seed that depends on the view alone, and ways to put things."""
+"""The coach's findings, in words."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import fields
-from hashlib import sha256
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from cardkit.cards import Card
+from cardkit.coach.strategy import Hint, Outlook
+from cardkit.coach.thumb import Thumb
+from cardkit.drawing.layout import Layout
+from cardkit.drawing.wording import wording
+from cardkit.games.position import Patience
 
 EQUALLY_LIKELY = "These figures take every unseen card as equally likely to come next."
-
-
-def seed_of(view: Any) -> int:
-    """A 63-bit seed that is the same for equal views, in any process. `hash` would not be."""
-    text = repr([getattr(view, field.name) for field in fields(view) if field.compare])
-    return int.from_bytes(sha256(text.encode()).digest()[:8]) >> 1
 
 
 def listed(cards: Iterable[Card | str], last: str = "and") -> str:
@@ -26,9 +23,49 @@ def percent(chance: float) -> str:
     return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
-def runner_up(values: Mapping[str, float], move: str) -> str | None:
-    """The best of the other moves, if there is one."""
-    return max((other for other in values if other != move), key=values.__getitem__, default=None)
+def explained(view: Any, outlook: Outlook, thumb: Thumb, layout: Layout | None) -> Hint:
+    """A hint for a game that has no words of its own: the move, the rule of thumb behind it, and the odds."""
+    words, in_points = wording(layout, outlook.move), not isinstance(view, Patience)
+    others = [move for move in thumb.ranked(view, view.moves()) if move != outlook.move]
+    # The rule must be why this move comes first, not merely something that it has over a worse one.
+    reasons = [thumb.reason(view, outlook.move, other) for other in others]
+    rule = next(filter(None, reasons), "") if None not in reasons else ""
+
+    def doing(path: Sequence[str]) -> str:
+        return wording(layout, path[0]).doing
+
+    if not others:
+        why = "It is the only move."
+    elif rule and (outlook.sampled or not outlook.values):
+        why = rule
+    else:
+        why = f"{rule or ''} {(lead_grounds if in_points else grounds)(outlook, doing)}".strip()
+    nudge = rule or (
+        "Look at every move that you could make, and at what each would open up." if others else ""
+    )
+    return outlook.hint(f"{words.order}. {why}", nudge or "Only one move is possible.", words.cards, in_points)
+
+
+def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:
+    """What the search says of a patience's move. `doing` turns a path into a phrase such as "redealing"."""
+    if outlook.sampled:
+        if not outlook.rivals:
+            return ""
+        chance, (rival, theirs) = outlook.values[outlook.move], max(outlook.rivals, key=lambda each: each[1])
+        if not (chance or theirs):
+            return "None of my trial games was won from here, so this plays for the score."
+        return only_the_odds(chance, theirs, doing(rival))
+    order = "However the unseen cards lie, " if outlook.any_order else "There is nothing left to guess, and "
+    if outlook.doomed(outlook.move):
+        return f"{order}the game can no longer be won, so this only aims at a better score."
+    if not outlook.wins:
+        searched = outlook.exact or outlook.values
+        return "I could not search far enough to tell whether this wins, and found nothing better." * bool(
+            searched
+        )
+    if losing := [doing(path) for path, value in outlook.rivals if outlook.exact and not value]:
+        return f"{order}there is a sure win from there, but none after {listed(losing[:2], 'or')}."
+    return f"{order}there is a sure win from there."
 
 
 def only_the_odds(chance: float, other_chance: float, other: str = "the next best move") -> str:
@@ -39,3 +76,19 @@ def only_the_odds(chance: float, other_chance: float, other: str = "the next bes
     else:
         verdict = f"Only the odds favour this: it won {ours} of my trial games, against {theirs} for {other}."
     return f"{verdict} {EQUALLY_LIKELY}"
+
+
+def lead_grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:
+    """The same for a game with an opponent, where the values are leads in points."""
+    if not outlook.rivals:
+        return ""
+    rival, theirs = max(outlook.rivals, key=lambda each: each[1])
+    gap = outlook.values[outlook.move] - theirs
+    if outlook.exact:
+        verdict = f"your lead ends {gap:.0f} points higher than with" if gap else "it is just as good as"
+        return f"With the other hand worked out and best play on both sides, {verdict} {doing(rival)}."
+    return (
+        f"{'Only the odds favour it' if gap > outlook.noise else 'It is a close call'}: in my trial hands it did "
+        f"{abs(gap):.1f} points {'worse' if gap < 0 else 'better'} on average than {doing(rival)}, "
+        "taking every unseen card as equally likely wherever it could be."
+    )

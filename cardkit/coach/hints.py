@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Strategy
-from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.coach.coach import coach_of
+from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint
+from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
-from cardkit.registry import find_rules, strategy_of
+from cardkit.registry import find_rules
 
 OVER = Hint(None, "The game is over.")
 COSTLY_CHANCE = 0.05
@@ -26,19 +27,14 @@ def hint(game: Game) -> Hint:
 
 def hint_for(game_name: str, view: Any) -> Hint:
     """The coach's advice on a view: the same every time."""
-    rules = find_rules(game_name)
-    strategy: Strategy | None = strategy_of(rules.name)
-    if strategy is None:
-        raise CardkitError(f"{rules.title} has no coach, so there are no hints.")
     if not view.moves():
-        return OVER if rules.seats == 1 else Hint(None, "There is no move for you to make now.")
-    return NOTHING_LEFT if getattr(view, "stuck", False) else strategy.advise(view)
+        return OVER if find_rules(game_name).seats == 1 else Hint(None, "There is no move for you to make now.")
+    return NOTHING_LEFT if getattr(view, "stuck", False) else coach_of(game_name).advise(view)
 
 
 def findings(game_name: str, view: Any) -> list[Finding]:
     """All that the game's tips find in a view."""
-    strategy: Strategy | None = strategy_of(find_rules(game_name).name)
-    return [finding for tip in strategy.tips for finding in tip(view)] if strategy else []
+    return [finding for tip in coach_of(game_name).strategy.tips for finding in tip(view)]
 
 
 def costly(hint: Hint, move: str) -> str | None:

@@ -15,7 +15,7 @@ from cardkit.background.executors import Inline
 from cardkit.background.spreading import spread
 from cardkit.coach.batches import Job, Outcome, play_batch
 from cardkit.coach.notices import Progress, progress_bar
-from cardkit.coach.players import PlayerError, player_named, usual_opponent
+from cardkit.coach.players import USUAL_OPPONENT, PlayerError, player_named
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
@@ -146,7 +146,7 @@ def simulate(
     if kind.seats == 1:
         opponent = player
     elif opponent is None:
-        opponent = usual_opponent(kind.name)
+        opponent = USUAL_OPPONENT
     first, second = (each if callable(each) else player_named(kind.name, each) for each in (player, opponent))
     cast, watched = (kind, first, second), callable(player) or callable(opponent)
 

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from cardkit.coach.coach import coach_of
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, CardkitError, IllegalMove, quoted
 from cardkit.game import Game
-from cardkit.registry import find_rules, strategy_of
+from cardkit.registry import find_rules
 from cardkit.shuffle import Generator
 
+USUAL_OPPONENT = "tips"
+"""The player that others are measured against."""
 MOVE_LIMIT = 10_000
 """A game longer than this, plus an allowance for each redeal, is taken to be endless."""
 PATIENCE = 32
@@ -31,10 +34,8 @@ def random_move(view: Any, moves: list[str]) -> str:
 
 def players_of(game_name: str) -> dict[str, Player]:
     """A game's players by name, weakest first."""
-    strategy = strategy_of(find_rules(game_name).name)
-    if strategy is None:
-        return {"random": random_move}
-    return {"random": random_move, "greedy": strategy.greedy, "tips": strategy.by_tips, "coach": strategy.coach}
+    coach = coach_of(game_name)
+    return {"random": random_move, "greedy": coach.greedy, "tips": coach.by_tips, "coach": coach.play}
 
 
 def player_named(game_name: str, name: str) -> Player:
@@ -44,11 +45,6 @@ def player_named(game_name: str, name: str) -> Player:
         title = find_rules(game_name).title
         raise BadOption(f"{title} has no player {quoted(name)}. It has: {', '.join(players)}.")
     return player
-
-
-def usual_opponent(game_name: str) -> str:
-    """The player that others are measured against."""
-    return "tips" if "tips" in players_of(game_name) else "random"
 
 
 def choose_move(game_name: str, name: str, view: Any, moves: list[str]) -> str | None:
@@ -62,7 +58,7 @@ def play_out(game: Game, player: Player | str, *others: Player | str) -> Game:
     A patience's player may give up by returning None.
     """
     named = [player_named(game.name, each) if isinstance(each, str) else each for each in (player, *others)]
-    limit = MOVE_LIMIT + 100 * (game.options.get("redeals") or 0)
+    limit = MOVE_LIMIT + 100 * int(game.options.get("redeals") or 0)
     idle, next_check = 0, PATIENCE
     for _ in range(limit):
         if game.status != "playing":

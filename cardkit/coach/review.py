@@ -2,21 +2,24 @@
 
 from bisect import bisect_left
 
-from cardkit.cards import DECK, Card, read_card
+from cardkit.coach.coach import coach_of
 from cardkit.coach.explain import EQUALLY_LIKELY, percent
 from cardkit.coach.hints import costly, hint_for
-from cardkit.coach.solver import solve_position, solving_strategy
+from cardkit.coach.match_review import review_match
+from cardkit.coach.solver import solve_position
 from cardkit.coach.strategy import Hint, Review, Solution, TurningPoint
+from cardkit.drawing.layout import Seating
+from cardkit.drawing.wording import wording
 from cardkit.errors import BadOption, quoted
 from cardkit.game import GIVE_UP, Game
 from cardkit.games.options import Number
 from cardkit.games.position import Position
-from cardkit.registry import strategy_of
+from cardkit.registry import layout_of
 
 GLANCE, LONG_LOOK = 0.1, 1.0
 """The solver's seconds for a position: at first, and if that leaves it undecided."""
 LONG_LOOKS = 2
-MOST_HINTS = 24
+MOST_HINTS, MOST_PLAIN_HINTS = 24, 8
 
 
 def review(game: Game, seat: int = 0) -> Review:
@@ -24,11 +27,10 @@ def review(game: Game, seat: int = 0) -> Review:
     if not isinstance(game, Game):
         raise BadOption(f"review needs a game from new_game, not {quoted(game)}.")
     Number("Seat", 0, game.rules.seats - 1).check("seat", seat)
-    strategy = strategy_of(game.name)
-    if strategy and strategy.review:
-        found: Review = strategy.review(game, seat)
-        return found
-    solving_strategy(game.rules)
+    if own := coach_of(game.name).strategy.review:
+        return own(game, seat)
+    if game.rules.seats > 1:
+        return review_match(game, seat)
     if game.status == "won":
         return Review("You won, so no move gave this deal away.", True)
     game.assisted |= game.status == "playing"
@@ -95,7 +97,7 @@ def _review_patience(game: Game) -> Review:
     if last_won == played:
         if not game.resigned:
             return Review("This game can still be won from where it stands.", True)
-        text = f"The game could still be won when you gave up, starting with {_shown(position, better)}."
+        text = f"The game could still be won when you gave up, starting by {_shown(position, better)}."
         point = TurningPoint(played, GIVE_UP, better, "gave up", text)
         return Review("This deal could be won, and no move of yours had lost it.", True, [point])
     if first_lost == last_won + 1:
@@ -103,8 +105,8 @@ def _review_patience(game: Game) -> Review:
         return Review(f"This deal could be won, until move {first_lost} lost it.", True, [point])
     move = game.moves[last_won]
     text = (
-        f"The move {_shown(position, better)} leads to a win from here. "
-        f"The solver could not tell whether your {_shown(position, move)} does."
+        f"From here, {_shown(position, better)} leads to a win. "
+        f"The solver could not tell whether {_shown(position, move)} does."
     )
     summary = (
         f"This deal could still be won before move {last_won + 1}.{by_then} "
@@ -117,7 +119,8 @@ def _review_patience(game: Game) -> Review:
 def _costliest(game: Game, suspects: range) -> list[TurningPoint]:
     """Where the solver cannot name the losing move, the one that looked worst at the time, if any did."""
     found, moves = [], game.moves
-    for index in [index for index in suspects if len(game.positions[index].moves()) > 1][:MOST_HINTS]:
+    most = MOST_HINTS if coach_of(game.name).search.compiled else MOST_PLAIN_HINTS
+    for index in [index for index in suspects if len(game.positions[index].moves()) > 1][:most]:
         position, played = game.positions[index], moves[index]
         hint = hint_for(game.name, position.view())
         if hint.move and costly(hint, played):
@@ -135,9 +138,7 @@ def _judge(game: Game, index: int, better: str) -> TurningPoint:
     hint = hint_for(game.name, position.view())
     if hint.move and hint.move != played and solve_position(position.after(hint.move), LONG_LOOK).winnable:
         better = hint.move
-    facts = (
-        f"Your {_shown(position, played)} lost the game, and {_shown(position, better)} would have kept a win."
-    )
+    facts = f"You lost the game by {_shown(position, played)}, and {_shown(position, better)} would have kept a win."
     if hint.move == better and costly(hint, played):
         verdict, why = "bad play", f"You could have known. {_figures(position, hint, played)}"
     elif position.view() == position:
@@ -170,19 +171,6 @@ def _figures(position: Position, hint: Hint, played: str) -> str:
 
 
 def _shown(position: Position, move: str) -> str:
-    """A move's notation with the card that it moves, such as "W2 (9♣)"."""
-    if all(part in DECK for part in move.split("+")):
-        return "+".join(read_card(part).label for part in move.split("+"))
-    before, after = _piles(position.view()), _piles(position.after(move))
-    moved = [card for card, pile in before.items() if after.get(card, pile) != pile]
-    return f"{move} ({moved[0].label})" if len(moved) == 1 else move
-
-
-def _piles(position: Position) -> dict[Card, tuple[str, int]]:
-    """The pile that each card is in."""
-    piles = {}
-    for name, value in vars(position).items():
-        for number, part in enumerate(value if isinstance(value, tuple) else ()):
-            cards, place = (part, number) if isinstance(part, tuple) else ((part,), 0)
-            piles.update({card: (name, place) for card in cards if isinstance(card, Card) and card.rank})
-    return piles
+    """A move as a phrase, such as "moving 9♣ to foundation 2"."""
+    layout = layout_of(position.name)
+    return wording(layout(position.view(), Seating()) if layout else None, move).doing

@@ -1,10 +1,10 @@
 """Whether a patience can be won, with every card known."""
 
-from cardkit.coach.strategy import Solution, Strategy
+from cardkit.coach.coach import coach_of
+from cardkit.coach.strategy import Solution
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.game import Game
 from cardkit.games.position import Position
-from cardkit.registry import strategy_of
 
 MOST_POSITIONS = 2**62
 
@@ -24,24 +24,19 @@ def solve(game: Game, seconds: float = 5) -> Solution:
 def solve_position(position: Position, seconds: float = 5) -> Solution:
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds < float("inf"):
         raise BadOption(f"seconds must be a number above 0, not {quoted(seconds)}.")
-    strategy = solving_strategy(type(position))
+    require_patience(type(position))
     if not position.moves():
         return Solution(position.status == "won")
-    assert strategy.solve
-    solution = strategy.solve(position, max(1, int(min(seconds * strategy.solver_speed, MOST_POSITIONS))))
+    coach = coach_of(position.name)
+    solution = coach.solve(position, max(1, int(min(seconds * coach.solver_speed, MOST_POSITIONS))))
     if solution.winnable and not _wins(position, solution.moves):
         raise RuntimeError(f"The {position.title} solver gave a line that does not win: {solution.moves}")
     return solution
 
 
-def solving_strategy(rules: type[Position]) -> Strategy:
-    """A game's strategy, if it has a solver."""
+def require_patience(rules: type[Position]) -> None:
     if rules.seats > 1:
         raise CardkitError(f"{rules.title} has an opponent, so it cannot be solved. Only a patience can.")
-    strategy: Strategy | None = strategy_of(rules.name)
-    if strategy is None or strategy.solve is None:
-        raise CardkitError(f"{rules.title} has no solver.")
-    return strategy
 
 
 def _wins(position: Position, moves: list[str]) -> bool:

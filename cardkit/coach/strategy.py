@@ -1,6 +1,6 @@
-"""What the coach needs to know about a game. Each game's `STRATEGY` is one of these."""
+"""What a game may tell the coach, and what the coach gives back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Player = Callable[[Any, list[str]], str | None]
 """Given a view and its legal moves, returns one of them, or None to give up."""
+RuleOfThumb = Callable[[Any, str], Any]
+"""Given a view and a move, says how much it likes the move: a number, or True or False. Its docstring says why."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Hint:
     nudge: str = ""
     cards: Cards = ()
     values: Mapping[str, float] = field(default_factory=dict)
-    """What the coach thinks each legal move is worth: a chance to win, or in Pinochle a lead in points."""
+    """What the coach thinks each legal move is worth: a chance to win, or with an opponent a lead in points."""
     exact: bool = False
     """Whether the values are proved rather than sampled."""
     noise: float = 0.1
@@ -44,6 +46,37 @@ class Hint:
 
 
 NOTHING_LEFT = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the coach's search made of a view, before it is put into words."""
+
+    path: Sequence[str]
+    """The move, and any others that it is the first step to."""
+    values: Mapping[str, float] = field(default_factory=dict)
+    """As in a hint. A move that was not tried, or that an exact search could not decide, is left out."""
+    rivals: Sequence[tuple[Sequence[str], float]] = ()
+    """The other paths that were valued, but for those that come to the same thing."""
+    sampled: bool = False
+    exact: bool = False
+    noise: float = 0.0
+    any_order: bool = False
+    """Whether exact values hold however the unseen cards lie."""
+
+    @property
+    def move(self) -> str:
+        return self.path[0]
+
+    @property
+    def wins(self) -> bool:
+        return not self.sampled and self.values.get(self.move) == 1
+
+    def doomed(self, move: str) -> bool:
+        return self.exact and self.values.get(move) == 0
+
+    def hint(self, reason: str, nudge: str, cards: Cards = (), in_points: bool = False) -> Hint:
+        return Hint(self.move, reason.strip(), nudge, cards, self.values, self.exact, self.noise, in_points)
 
 
 @dataclass(frozen=True)
@@ -69,7 +102,7 @@ class TurningPoint:
 class Review:
     summary: str
     winnable: bool | None
-    """Whether the deal could be won with every card known. None if undecided, and in Pinochle."""
+    """Whether the deal could be won with every card known. None if undecided, and in a game for two."""
     turning_points: list[TurningPoint] = field(default_factory=list)
 
     def __repr__(self) -> str:
@@ -79,18 +112,27 @@ class Review:
 
 @dataclass(frozen=True)
 class Strategy:
-    """Tips and the first two players are plain Python. The rest may load numba when first called."""
+    """All that a game tells the coach beyond its rules. The coach supplies whatever is left out."""
 
-    tips: tuple[Callable[[Any], list[Finding]], ...]
-    greedy: Player
-    by_tips: Player
-    coach: Player
-    """Plays the move that `advise` would give, without the cost of explaining it."""
-    advise: Callable[[Any], Hint]
-    """Takes a view that has a legal move."""
+    tips: tuple[Callable[[Any], list[Finding]], ...] = ()
+    greedy: Player | None = None
+    by_tips: Player | None = None
+    """Replaces the player that follows `rules_of_thumb`. It must not go round in circles."""
+    coach: Player | None = None
+    advise: Callable[[Any], Hint] | None = None
     solve: Callable[[Any, int], Solution] | None = None
     """Takes a patience's position, hidden cards included, and a budget counted in positions."""
     solver_speed: int = 1_000_000
-    """Roughly how many positions `solve` visits in a second."""
+    """Roughly how many positions that `solve` visits in a second."""
     review: "Callable[[Game, int], Review] | None" = None
-    """Takes a game and a seat. A patience needs none, since the solver reviews it."""
+    """Takes a game and a seat."""
+    rules_of_thumb: Sequence[RuleOfThumb] = ()
+    """The most important first. Each later one only breaks ties."""
+    ranked: Callable[[Any, list[str]], list[str]] | None = None
+    """Puts the legal moves in order, best first, for a game that has no `rules_of_thumb`."""
+    explain: Callable[[Any, Outlook], Hint] | None = None
+    """Words a hint."""
+    effort: int = 6_000
+    """How many moves of trial games a hint may take in plain Python. Keep that under a second."""
+    accelerator: str | None = None
+    """The "module:name" of a `Search` whose kernels need numba. Where that is absent, the plain one serves."""

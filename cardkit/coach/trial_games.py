@@ -1,21 +1,55 @@
-"""Trial games, as Corner Card and Sir Tommy use them: to choose among moves, and to find a win.
+"""What the accelerators share. Importing this loads numba.
 
 Each game has `play_many` and `climb` kernels of its own, since numba cannot cache one that is given another.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from cardkit.coach.compiled import Ints, kernel, new_rng
+from cardkit.coach.racing import Batch, Trials, seed_of
+from cardkit.coach.search import Search
 from cardkit.coach.strategy import Solution
 
 WINNING_SCORE = 52
 BATCH = 64
-CLEAR = 1.7
-"""A move that trails by this many standard errors is dropped."""
 ODD = 0.005
 """How much better a move that looks odd must do, so that noise alone seldom picks it."""
+
+
+class Accelerator(Search):
+    compiled, most_options, doubt = True, None, 0.0
+
+
+class RedealingAccelerator(Accelerator):
+    """For a game whose stock comes round again, and whose trial games say only whether they were won."""
+
+    batches, doubt = 1, 1.5
+
+    def wins(self, position: Any, seed: int, hidden: int) -> list[bool]:
+        """Whether each trial game was won, with the last `hidden` cards of the stock shuffled."""
+        raise NotImplementedError
+
+    def order_matters(self, view: Any) -> bool:
+        # With no limit on redeals any card can be reached, so its place in the stock does not matter.
+        return view.redeals is not None and super().order_matters(view)
+
+    def proved_lost(self, view: Any, guess: Any) -> bool:
+        return self.winnable(guess.changed(redeals=None), self.hint_budget) is False
+
+    def for_score(self, view: Any, guess: Any, options: list[str]) -> Sequence[str]:
+        return options[:1]
+
+    def trials(self, view: Any, guess: Any, moves: list[str]) -> Trials:
+        def batch(index: int, number: int) -> Batch:
+            reached = view.after(moves[index])
+            filled = reached.changed(stock=guess.stock[-len(reached.stock) :])
+            won = list(map(float, self.wins(filled, seed_of(view), view.gaps)))
+            return Batch(won, won)
+
+        return batch
 
 
 class TrialGames:
@@ -32,6 +66,11 @@ class TrialGames:
     def scores(self, seed: int, games: int) -> Ints:
         """The results of games with the unseen cards in random orders."""
         return self.play_many(self.start, self.stock.copy(), self.seen, self.weights, new_rng(seed), games)
+
+    def batch(self, seed: int, odd: bool, games: int = BATCH) -> Batch:
+        scores = self.scores(seed, games)
+        won = scores == WINNING_SCORE
+        return Batch(won.tolist(), (won + (scores / (2 * WINNING_SCORE)) ** 2 - ODD * odd).tolist())
 
     def attempt(self, games: int) -> tuple[int, list[int]]:
         """Try a known stock up to so many times, until a win. Returns the last game's score and steps."""
@@ -60,31 +99,3 @@ def note(log: Ints, step: int) -> None:
     """Add a step to a game's log, whose first entry is its length."""
     log[0] += 1
     log[log[0]] = step
-
-
-def race(
-    trials: Callable[[int, int], Ints], odd: Sequence[bool], seed: int, batches: int
-) -> tuple[int, list[float]]:
-    """The index of the best move, and the share of its trials that each won. Close moves get the most trials.
-
-    `trials(index, seed)` gives the scores of a batch. All moves get the same seeds, so the same luck.
-    """
-    scores = [np.zeros(0, np.int64) for _ in odd]
-    running = list(range(len(odd)))
-    for batch in range(batches):
-        merits = {}
-        for index in running:
-            scores[index] = np.concatenate((scores[index], trials(index, seed + batch)))
-            # The score breaks ties where wins are rare.
-            merits[index] = (
-                (scores[index] == WINNING_SCORE) + (scores[index] / (2 * WINNING_SCORE)) ** 2 - ODD * odd[index]
-            )
-        best = max(running, key=lambda index: merits[index].sum())
-        running = [index for index in running if index == best or _close(merits[best] - merits[index])]
-        if len(running) == 1:
-            break
-    return best, [float(np.mean(each == WINNING_SCORE)) for each in scores]
-
-
-def _close(leads: np.ndarray) -> bool:
-    return bool(leads.sum() < CLEAR * np.sqrt(leads @ leads))

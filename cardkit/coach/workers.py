@@ -4,8 +4,9 @@ from concurrent.futures import Future
 
 from cardkit.background import submit
 from cardkit.background.shared import is_shared, shared_pool
+from cardkit.coach.coach import coach_of
 from cardkit.game import new_game
-from cardkit.registry import GAMES, find_rules, strategy_of
+from cardkit.registry import GAMES, find_rules
 
 __all__ = ["is_shared", "shared_pool", "submit", "warm_up"]
 
@@ -17,14 +18,13 @@ def warm_up(*game_names: str) -> Future[None]:
 
 def _use_kernels(game_names: list[str]) -> None:
     for name in game_names:
-        if strategy := strategy_of(name):
-            game = new_game(name, deal=1)
-            if strategy.solve:
-                strategy.solve(game.position, 1000)
-            # Later passes and endings have kernels of their own.
-            for count in range(100):
-                if game.status != "playing":
-                    break
-                player = strategy.by_tips if count % 8 else strategy.coach
-                moves = game.legal_moves()
+        coach, game = coach_of(name), new_game(name, deal=1)
+        if not coach.search.compiled:
+            continue
+        if game.rules.seats == 1:
+            coach.solve(game.position, 1000)
+        # Later passes and endings have kernels of their own.
+        for count in range(100):
+            if moves := game.legal_moves():
+                player = coach.by_tips if count % 4 else coach.play
                 game.play(player(game.view(game.turn), moves) or moves[-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardkit.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, UNSEEN, Card
+from cardkit.cards import ACE, JACK, KING, QUEEN, SUIT_NAMES, Card
 
 WIDTH, HEIGHT = 100, 140
 
@@ -101,14 +101,14 @@ _BACK = (
 
 
 def art_id(card: Card) -> str:
-    return "ck-back" if card is UNSEEN else f"ck-{card.rank}-{SUIT_NAMES[card.suit]}"
+    return f"ck-{card.rank}-{SUIT_NAMES[card.suit]}" if card.rank else "ck-back"
 
 
 def definitions(cards: Iterable[Card]) -> str:
     """An SVG <defs> that draws each of these cards under its `art_id`, and no more than they need."""
     parts: dict[str, str] = {}
     for card in cards:
-        if card is UNSEEN:
+        if not card.rank:
             parts[art_id(card)] = _BACK
         else:
             parts[f"ck-{SUIT_NAMES[card.suit]}"] = (

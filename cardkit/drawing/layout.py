@@ -20,7 +20,7 @@ class Placed(NamedTuple):
 
 @dataclass
 class Spot:
-    """A place on the table, and the cards in it, bottom first. Only the top one can be picked up."""
+    """A place on the table, and the cards in it, bottom first."""
 
     id: str
     name: str
@@ -38,6 +38,8 @@ class Spot:
     """Written in the outline that shows when there is no card. None draws no outline."""
     moves: dict[str, str] = field(default_factory=dict)
     """The move meant by taking the top card to each other spot, legal or not. The most obvious is first."""
+    runs: dict[int, dict[str, str]] = field(default_factory=dict)
+    """The same for a run: the moves meant by taking two, three or more cards off the top together."""
     obvious: list[str] | None = None
     """The moves that a double click may make, where that is not all of `moves`."""
     tap: str | None = None
@@ -55,6 +57,14 @@ class Spot:
     def spread(self) -> int:
         """How many cards can be read as they lie."""
         return min(len(self.cards), 1 + int((self.across or self.down) // STEP))
+
+    @property
+    def lifts(self) -> dict[int, dict[str, str]]:
+        """The moves meant by each number of cards that can be picked up."""
+        return ({1: self.moves} if self.moves else {}) | self.runs
+
+    def lifted_by(self, move: str) -> int:
+        return next((count for count, moves in self.lifts.items() if move in moves.values()), 1)
 
     def placed(self) -> list[Placed]:
         stacked = len(self.cards) - self.spread
@@ -85,6 +95,8 @@ class Layout:
     key_help: str = ""
     buttons: dict[str, str] = field(default_factory=dict)
     """Moves that deserve a button, by label."""
+    finish: list[str] = field(default_factory=list)
+    """A winning line that takes no thought, for one click to play."""
     cursor: list[str] = field(default_factory=list)
     """The spots that the keyboard's cursor visits."""
     arrangeable: bool = False
@@ -99,6 +111,16 @@ class Layout:
     """A table with a row for each player, after a row of headings."""
     log: list[str] = field(default_factory=list)
     captions: list[tuple[str, float, float]] = field(default_factory=list)
+
+    def places_of(self, move: str) -> list[Spot]:
+        """The spots that a move goes from and to."""
+        for spot in self.spots:
+            if spot.tap == move:
+                return [spot]
+            for target, meant in spot.lifts.get(spot.lifted_by(move), {}).items():
+                if meant == move:
+                    return [spot, *(each for each in self.spots if each.id == target)]
+        return []
 
     def fan_out(self) -> None:
         """Below the table, lay out in full each pile that has seen cards out of sight."""

@@ -1,7 +1,7 @@
 """Betsy Ross: four foundations that count in ones, twos, threes and fours."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -36,6 +36,7 @@ class BetsyRoss(Redealing):
         "When the stock is empty, redeal: the waste turns over, unshuffled, to be the stock again.",
     )
     notation = "1 to 4 (hand card to a foundation), W1 to W4 (waste to a foundation), N (to the waste) and R"
+    stuck = False  # the rules know no such ending
     options: ClassVar[Mapping[str, Option]] = {"redeals": REDEALS}
     rule_sets: ClassVar[Mapping[str, Mapping[str, Value]]] = {
         "house": {"redeals": 2},
@@ -78,6 +79,13 @@ class BetsyRoss(Redealing):
     @property
     def won(self) -> bool:
         return not self.stock and not self.waste and all(pile[-1].rank == KING for pile in self.foundations)
+
+    @property
+    def can_repeat(self) -> bool:
+        return self.redeals is None
+
+    def key(self) -> Hashable:
+        return self.stock, self.waste, *map(len, self.foundations)
 
     def moves(self) -> list[str]:
         moves = []

@@ -124,11 +124,7 @@ class CornerCard(Redealing):
     def won(self) -> bool:
         return self.score == len(self.pack)
 
-    @property
-    def stuck(self) -> bool:
-        return self.status == "playing" and self.dead_end()
-
-    def arrangement(self) -> Hashable:
+    def key(self) -> Hashable:
         return self.stock, self.waste, frozenset(self.cross)
 
     def moves(self) -> list[str]:

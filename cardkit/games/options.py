@@ -1,10 +1,11 @@
 """The kinds of option that a game can offer."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 from cardkit.errors import BadOption, quoted
 
-Value = int | bool | None
+Value = int | bool | str | None
 
 
 @dataclass(frozen=True)
@@ -42,5 +43,22 @@ class Number:
         return BadOption(f"{name} must be {valid}, not {quoted(value)}.")
 
 
-Option = Switch | Number
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    values: tuple[int | str, ...]
+
+    def check(self, name: str, value: object) -> int | str:
+        """A value may also be given as text in any case, as it is in a link."""
+        for each in self.values:
+            if not isinstance(value, bool) and isinstance(value, str | Integral) and _same(each, value):
+                return each
+        raise BadOption(f"{name} must be {' or '.join(map(repr, self.values))}, not {quoted(value)}.")
+
+
+def _same(choice: int | str, value: object) -> bool:
+    return str(choice).casefold() == value.strip().casefold() if isinstance(value, str) else choice == value
+
+
+Option = Switch | Number | Choice
 REDEALS = Number("Redeals", 0, 1000, unlimited=True)

@@ -67,7 +67,7 @@ class Pinochle(Position):
 
     @classmethod
     def decks_needed(cls, options: Mapping[str, Value]) -> int:
-        return options["hands"] or 1
+        return int(options["hands"] or 1)
 
     @classmethod
     def deal(cls, dealer: Dealer, **options: Any) -> Self:
@@ -79,6 +79,34 @@ class Pinochle(Position):
         last = options["hands"]
         position = cls(Stacked(()), last, last, (0, 0), **described_fields(described, HAND_SIZE))
         return position._melded(position.leader)._melded(1 - position.leader)
+
+    @classmethod
+    def guessed(cls, view: PinochleView, unseen: Cards) -> Self:
+        def by_seat(own: T, other: T) -> tuple[T, T]:
+            return (other, own) if view.seat else (own, other)
+
+        held = by_seat(view.hand, view.other_known + unseen[view.draw_count :])
+        leader = 1 - view.turn if view.led else view.turn
+        return cls(
+            *(
+                Stacked(()),
+                1,
+                1,
+                (0, 0),
+                held,
+                view.turned,
+                view.trump,
+                unseen[: view.draw_count],
+                leader,
+                view.led,
+            ),
+            served=by_seat(view.served, view.other_served),
+            shown=by_seat(tuple(dict.fromkeys(card for card, _ in view.served)), view.other_known),
+            tricks=view.tricks,
+            melds=view.melds,
+            meld_points=view.meld_points,
+            trick_points=view.trick_points,
+        )
 
     @classmethod
     def _deal_hand(cls, dealer: Dealer, hands: int, number: int, earlier: tuple[int, int]) -> Self:

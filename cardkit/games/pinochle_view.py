@@ -3,11 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardkit.cards import Card, Cards
 from cardkit.games.melds import Meld, Served
 from cardkit.games.tricks import PACK, Trick, playable
+from cardkit.shuffle import Generator
+
+if TYPE_CHECKING:
+    from cardkit.games.pinochle import Pinochle
 
 TRICKS = 24
 LAST_DRAW = 14
@@ -63,6 +67,16 @@ class PinochleView:
         seen = [*self.hand, *self.other_known, self.turned, self.led]
         seen += [card for trick in self.tricks for card in (trick.led, trick.reply)]
         return tuple((Counter(PACK) - Counter(filter(None, seen))).elements())
+
+    @property
+    def moment(self) -> str:
+        return f"hand {self.hand_number}, trick {len(self.tricks) + 1}"
+
+    def guess(self, generator: Generator) -> "Pinochle":
+        """A last hand that this view could be of."""
+        from cardkit.games.pinochle import Pinochle
+
+        return Pinochle.guessed(self, generator.shuffled(self.unseen))
 
     def moves(self) -> list[str]:
         """This seat's legal moves."""

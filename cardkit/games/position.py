@@ -1,17 +1,22 @@
 """What every game provides. A position is an immutable value, and a move makes a new one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Self
 
-from cardkit.cards import DECK, UNSEEN, Card, Cards, plain
+from cardkit.cards import DECK, FACE_DOWN, UNSEEN, Card, Cards, face_down, plain
 from cardkit.errors import BadPosition
 from cardkit.games.description import Described
+from cardkit.games.hiding import blanked, cards_in, count_unseen, with_cards
 from cardkit.games.options import Option, Value
-from cardkit.shuffle import Dealer
+from cardkit.games.progress import TooFar, ways_on
+from cardkit.shuffle import Dealer, Generator, Shuffled
 
 Score = int | tuple[int, int]
+_CARDLESS = (int, bool, type(None))
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,8 @@ class Position(ABC):
     rule_sets: ClassVar[Mapping[str, Mapping[str, Value]]] = {"house": {}}
     shuffles: ClassVar[tuple[str, ...]] = ("riffle", "random")
     """The first is the default."""
+    all_moves: ClassVar[Iterable[str]] = ()
+    """Every move in the notation, legal or not. A game that lists them need not write `moves`."""
 
     @classmethod
     @abstractmethod
@@ -46,9 +53,9 @@ class Position(ABC):
     def decks_needed(cls, options: Mapping[str, Value]) -> int:
         return 1
 
-    @abstractmethod
     def moves(self) -> list[str]:
         """The legal moves. A finished game has none."""
+        return [move for move in self.all_moves if not self.why_not(move)]
 
     @abstractmethod
     def after(self, move: str) -> Self:
@@ -60,7 +67,43 @@ class Position(ABC):
 
     @abstractmethod
     def view(self, seat: int = 0) -> Any:
-        """All that a seat has seen, and nothing else."""
+        """All that a seat has seen, and nothing else. To get a coach, it needs `moves` and `guess`."""
+
+    def blanked(self) -> Self:
+        """This position with UNSEEN for each face-down card, wherever it lies."""
+        hidden = {
+            name: shown
+            for name, value in vars(self).items()
+            if type(value) not in _CARDLESS and (shown := blanked(value)) is not None
+        }
+        return self.changed(**hidden) if hidden else self
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards that this view does not show, in the order of a new pack."""
+        seen = cards_in(tuple(vars(self).values()))
+        if len(self.pack) == len(set(self.pack)):
+            known = set(seen)
+            return tuple(card for card in self.pack if card not in known)
+        return tuple((Counter(self.pack) - Counter(seen)).elements())
+
+    def guess(self, generator: Generator) -> Self:
+        """A position that this view could be of: each UNSEEN becomes one of the unseen cards, at random."""
+        gaps = {name: value for name, value in vars(self).items() if count_unseen(value)}
+        cards = generator.shuffled(self.unseen) if gaps else ()
+        up = iter(cards)
+        down = (face_down((card,))[0] for card in up)
+
+        def filled(name: str) -> object:
+            source = down if name in _face_down_fields(type(self)) else up
+            return with_cards(gaps[name], lambda card: next(source, card) if card is UNSEEN else card)
+
+        return self.changed(**{name: filled(name) for name in gaps})
+
+    def key(self) -> Hashable:
+        """Equal for positions that differ in nothing that matters to the play, such as the order of like piles."""
+        values = tuple(vars(self).values())
+        return repr(values) if list in map(type, values) else values
 
     @property
     @abstractmethod
@@ -109,6 +152,9 @@ class Patience(Position):
     @abstractmethod
     def won(self) -> bool: ...
 
+    def moves(self) -> list[str]:
+        return [] if self.won else super().moves()
+
     @property
     def stock_seen(self) -> int:
         """How many cards from the top of the stock the player has seen."""
@@ -124,24 +170,55 @@ class Patience(Position):
         return "won" if self.won else "playing" if self.moves() else "lost"
 
     def view(self, seat: int = 0) -> Self:
-        seen = self.stock[: self.stock_seen]
-        return self.changed(stock=seen + (UNSEEN,) * (len(self.stock) - len(seen)))
+        shown = self.blanked()
+        seen = shown.stock[: self.stock_seen]
+        return shown.changed(stock=seen + (UNSEEN,) * (len(self.stock) - len(seen)))
 
     @property
     def unseen(self) -> Cards:
         """The cards not yet seen, in the order of a new pack."""
-        seen = set(_cards_in(tuple(vars(self.view()).values())))
-        return tuple(card for card in self.pack if card not in seen)
+        return super(Patience, self.view()).unseen
+
+    @property
+    def gaps(self) -> int:
+        """How many places in this view hold UNSEEN."""
+        return sum(count_unseen(value) for value in vars(self).values() if type(value) not in _CARDLESS)
+
+    @property
+    def can_repeat(self) -> bool:
+        """False promises that no position can come round again, which saves the coach some care."""
+        return True
+
+    @property
+    def spent(self) -> int:
+        """How much of something limited has gone, such as redeals. `key` leaves it out, since less is no worse."""
+        return 0
+
+    @property
+    def stuck(self) -> bool:
+        return self.status == "playing" and self.dead_end()
+
+    def dead_end(self) -> bool:
+        """Whether the cards seen so far prove that no card can be scored or turned up again."""
+        view = self.view()
+        try:
+            return not any(ways_on(view.guess(Generator(0)) if view.unseen_cards_matter() else view))
+        except TooFar:
+            return False
+
+    def unseen_cards_matter(self) -> bool:
+        """False only if no unseen card can score, or help another to."""
+        return True
 
     def automatic(self, before: Self | None) -> list[str]:
         """A sentence for each card that moved by itself since `before`, or in the deal if that is None."""
         return []
 
 
-def _cards_in(value: object) -> list[Card]:
-    if isinstance(value, tuple):
-        return [card for part in value for card in _cards_in(part)]
-    return [value] if isinstance(value, Card) else []
+@cache
+def _face_down_fields(rules: type[Position]) -> frozenset[str]:
+    dealt = rules.deal(Shuffled(0, "random"), **next(iter(rules.rule_sets.values())))
+    return frozenset(name for name, value in vars(dealt).items() if FACE_DOWN.intersection(cards_in(value)))
 
 
 def with_pile(piles: tuple[Cards, ...], index: int, pile: Cards) -> tuple[Cards, ...]:
@@ -152,6 +229,12 @@ def scores_of(position: Position) -> tuple[int, ...]:
     """Each seat's score."""
     score = position.score
     return score if isinstance(score, tuple) else (score,)
+
+
+def lead_of(position: Position, seat: int) -> int:
+    """A patience's score, or how far a seat is ahead of the other."""
+    score = position.score
+    return score[seat] - score[1 - seat] if isinstance(score, tuple) else score
 
 
 def won_by(position: Position, seat: int) -> bool:

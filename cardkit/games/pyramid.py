@@ -1,7 +1,7 @@
 """Pyramid: discard pairs that add up to thirteen."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Self
@@ -153,8 +153,11 @@ class Pyramid(Redealing):
         return len(self.discarded) == len(self.pack) and self.pass_number == 1
 
     @property
-    def stuck(self) -> bool:
-        return self.status == "playing" and self.dead_end()
+    def can_repeat(self) -> bool:
+        return self.redeals is None
+
+    def key(self) -> Hashable:
+        return self.stock, self.waste, self.pyramid
 
     def unseen_cards_matter(self) -> bool:
         unseen = self.unseen

@@ -1,6 +1,5 @@
-"""What the patiences with one waste pile share: discarding, redealing, and going round in vain."""
+"""What the patiences with one waste pile share: discarding and redealing."""
 
-from collections import deque
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -8,9 +7,6 @@ from typing import ClassVar, Self
 from cardkit.cards import Cards
 from cardkit.games.description import Description
 from cardkit.games.position import Patience
-
-SEARCH_LIMIT = 20_000
-"""Positions that `dead_end` looks at before it stops trying."""
 
 
 @dataclass(frozen=True)
@@ -59,31 +55,9 @@ class Redealing(Patience):
             return f"You can redeal only when the stock is empty, and it still holds {len(self.stock)}."
         return f"The {self.waste_name} is empty, so there is nothing to redeal."
 
-    def arrangement(self) -> Hashable:
-        """All that can change without a card being scored, but for the pass."""
-        return self.stock, self.waste
+    @property
+    def spent(self) -> int:
+        return 0 if self.redeals is None else self.pass_number
 
-    def unseen_cards_matter(self) -> bool:
-        """False only if no unseen card can score, or help another to."""
-        return len(self.stock) > self.stock_seen
-
-    def dead_end(self) -> bool:
-        """Whether the cards seen so far prove that none can be scored again."""
-        start = self.view()
-        if start.unseen_cards_matter():
-            return False
-        score = start.score
-        earliest_pass = {start.arrangement(): start.pass_number}
-        queue = deque([start])
-        while queue:
-            position = queue.popleft()
-            for move in position.moves():
-                reached = position.after(move)
-                # A win's bonus can be negative, and cancel the points for its last cards.
-                if reached.won or reached.score != score or len(earliest_pass) > SEARCH_LIMIT:
-                    return False
-                key = reached.arrangement()
-                if key not in earliest_pass or reached.pass_number < earliest_pass[key]:
-                    earliest_pass[key] = reached.pass_number
-                    queue.append(reached)
-        return True
+    def key(self) -> Hashable:
+        return Patience.key(self.changed(pass_number=0))

@@ -1,7 +1,7 @@
 """Sir Tommy: lay each card on one of four waste piles, and build from ace to king."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -37,6 +37,8 @@ class SirTommy(Patience):
         "foundation, and you may play from the piles at any time.",
     )
     notation = "1 to 4 (lay on a pile), 11 to 44 (pile to foundation), F1 to F4 (hand to foundation) and N"
+    can_repeat = False
+    stuck = False  # a hopeless game soon runs out of moves
     options: ClassVar[Mapping[str, Option]] = {"one_per_pile": Switch("Rounds of four, one card on each pile")}
     rule_sets: ClassVar[Mapping[str, Mapping[str, Value]]] = {
         "house": {"one_per_pile": True},
@@ -108,6 +110,22 @@ class SirTommy(Patience):
     @property
     def won(self) -> bool:
         return self.score == len(self.pack)
+
+    def key(self) -> Hashable:
+        piles = [
+            (at in self.open_piles, *(card.rank for card in pile)) for at, pile in enumerate(self.piles, 1)
+        ]
+        return self.stock, tuple(sorted(piles)), self.heights
+
+    @property
+    def heights(self) -> tuple[int, ...]:
+        """How far the foundations have got, in an order that ignores which of two alike is which."""
+        return tuple(sorted(map(len, self.foundations)))
+
+    def dead_end(self) -> bool:
+        covered, needs = self.open_piles if self.dealing else (), self.needs
+        tops = [pile[-1] for at, pile in enumerate(self.piles, 1) if pile and at not in covered]
+        return not any(card.rank in needs for card in (*tops, *self.stock, *self.unseen))
 
     def moves(self) -> list[str]:
         moves: list[str] = []

@@ -21,7 +21,7 @@ from cardkit.coach.hints import hint
 from cardkit.coach.odds import simulate
 from cardkit.coach.solver import solve
 from cardkit.coach.workers import warm_up
-from cardkit.registry import GAMES, strategy_of
+from cardkit.registry import GAMES
 
 REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data" / "pyramid-deals.tsv"
 
@@ -111,7 +111,10 @@ def main():
     parser.add_argument("--solve", type=int, default=0, metavar="N", help="solve N deals")
     parser.add_argument("--seconds", type=float, default=2, help="the solver's budget")
     parser.add_argument("--reference", action="store_true", help=f"solve {REFERENCE.name}")
+    parser.add_argument("--plain", action="store_true", help="as if numpy and numba were absent")
     args = parser.parse_args()
+    if args.plain:
+        sys.modules.update(numpy=None, numba=None)
 
     options = {name: literal_eval(value) for name, value in (each.split("=") for each in args.option)}
     setup = {"rules": args.rules, "shuffle": args.shuffle, **options}
@@ -123,7 +126,7 @@ def main():
     measure_players(args.game, args.players, deals[: args.deals], setup)
     if args.hints:
         measure_hints(args.game, deals[: args.hints], setup)
-    if args.solve and strategy_of(args.game).solve:
+    if args.solve and sample.rules.seats == 1:
         measure_solver(args.game, deals[: args.solve], setup, args.seconds)
     if args.reference:
         measure_reference()

@@ -32,11 +32,12 @@ def evolve(merit, weights, generations):
 def main(game, rules, generations):
     views = [new_game(game, deal=deal, rules=rules, shuffle="random").view() for deal in range(20 * DEALS)]
     if game == "sir-tommy":
-        trials = [tommy.Trials(view, [card.rank for card in view.unseen]) for view in views]
+        trials = [tommy.Playouts(view, [card.rank for card in view.unseen]) for view in views]
         start = tommy.CLASSIC if rules == "classic" else tommy.HOUSE
     else:
         trials = [
-            corner.Trials(view.changed(stock=view.stock[:1] + view.unseen), len(view.unseen)) for view in views
+            corner.Playouts(view.changed(stock=view.stock[:1] + view.unseen), len(view.unseen))
+            for view in views
         ]
         start = corner.POLICY
 

@@ -6,11 +6,14 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, read_cards
-from cardkit.coach.betsy_ross import STRATEGY, kernels, search
+from cardkit.coach.betsy_ross import kernels, search
 from cardkit.coach.betsy_ross.tips import blocked, buried, out_of_order, rescued
+from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import WON, new_rng
 from cardkit.coach.solver import solve_position
 from cardkit.games.betsy_ross import ORDERS, BetsyRoss
+
+COACH = coach_of("betsy-ross")
 
 
 def built(heights, stock, waste="", redeals=2, pass_number=2):
@@ -114,11 +117,11 @@ def test_a_trial_plays_the_first_pass_blind():
         position = start = ending(seed, redeals=1)
         while position.pass_number == 1 and (moves := position.moves()):
             position = position.after(min(moves, key=lambda move: lowest_first(position, move)))
-        assert set(search.trials(start, seed, hidden=0)) == {brute_force(position)}
+        assert set(COACH.search.wins(start, seed, hidden=0)) == {brute_force(position)}
 
 
 def test_a_small_budget_is_undecided():
-    assert STRATEGY.solve(new_game("betsy-ross", deal=1).position, 3).winnable is None
+    assert COACH.solve(new_game("betsy-ross", deal=1).position, 3).winnable is None
 
 
 def test_nine_ten_eight_is_blocked():
@@ -168,10 +171,10 @@ def test_the_coach_wins_every_known_ending_that_can_be_won():
         position = position.changed(pass_number=2, redeals=position.redeals and position.redeals + 1)
         if position.redeals == 0:
             position = position.changed(redeals=1)
-        while (moves := position.moves()) and (move := STRATEGY.coach(position, moves)):
+        while (moves := position.moves()) and (move := COACH.play(position, moves)):
             position = position.after(move)
         assert position.won is won
 
 
 def test_there_is_no_hint_when_nothing_can_score():
-    assert STRATEGY.advise(built((9, 12, 12, 12), "QC KC", "JC", redeals=1).after("N")).move is None
+    assert COACH.advise(built((9, 12, 12, 12), "QC KC", "JC", redeals=1).after("N")).move is None

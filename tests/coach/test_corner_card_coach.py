@@ -7,11 +7,14 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, SUITS, UNSEEN, card_of, read_cards, wrap
-from cardkit.coach.corner_card import STRATEGY, kernels, plans, search, tips
+from cardkit.coach.coach import coach_of
+from cardkit.coach.corner_card import kernels, plans, search, tips
 from cardkit.coach.corner_card.cross import arrangements
-from cardkit.coach.corner_card.playouts import Trials
+from cardkit.coach.corner_card.playouts import Playouts
+from cardkit.coach.racing import Race
 from cardkit.games.corner_card import CornerCard
 
+COACH = coach_of("corner-card")
 OPTIONS = [{"redeals": redeals, "any_suit": any_suit} for redeals in (0, 2, None) for any_suit in (False, True)]
 
 
@@ -52,7 +55,7 @@ def can_win(position):
         position = stack.pop()
         if position.won:
             return True
-        key = position.arrangement(), position.redeals_left
+        key = position.key(), position.redeals_left
         if key not in seen:
             seen.add(key)
             stack += map(position.after, reversed(position.moves()))
@@ -78,8 +81,8 @@ def finish(position, player):
 
 
 def hinted(view, moves):
-    hint = STRATEGY.advise(view)
-    assert hint.move == STRATEGY.coach(view, moves)
+    hint = COACH.advise(view)
+    assert hint.move == COACH.play(view, moves)
     assert (hint.move is None) == view.stuck
     assert set(hint.values) <= set(moves)
     assert hint.move in (None, "R") or hint.cards[0].label in hint.reason
@@ -120,7 +123,7 @@ def test_plain_players_load_no_numpy():
 def test_no_player_loops(options):
     for deal in range(4):
         start = new_game("corner-card", deal=deal, shuffle="random", **options).position
-        ends = [finish(start, player) for player in (STRATEGY.greedy, STRATEGY.by_tips)]
+        ends = [finish(start, player) for player in (COACH.greedy, COACH.by_tips)]
         if deal == 3:
             ends.append(finish(start, hinted))
         assert options["redeals"] is not None or all(end.won for end in ends)
@@ -129,13 +132,13 @@ def test_no_player_loops(options):
 def test_no_loop_when_the_cross_has_too_many_arrangements(monkeypatch):
     monkeypatch.setattr(plans, "ARRANGEMENTS", 12)
     for deal in range(3):
-        finish(new_game("corner-card", deal=deal, rules="classic").position, STRATEGY.coach)
+        finish(new_game("corner-card", deal=deal, rules="classic").position, COACH.play)
 
 
 def test_hints_finish_endings_and_win_those_that_are_known():
     for seed in range(120):
         start = ending(seed)
-        for player in STRATEGY.greedy, STRATEGY.by_tips:
+        for player in COACH.greedy, COACH.by_tips:
             finish(start, player)
         end = finish(start, hinted)
         if len(start.stock) <= 2:
@@ -143,17 +146,17 @@ def test_hints_finish_endings_and_win_those_that_are_known():
 
 
 def test_a_hint_can_compare_rivals_with_equal_chances(monkeypatch):
-    monkeypatch.setattr(plans, "_try", lambda results, *_: (0, [0.5] * len(results), 52, False))
+    monkeypatch.setattr(plans, "_try", lambda results, *_: (Race(0, []), [0.5] * len(results), 52, False))
     view = table("9H||5C|KC|3H", stock="8D").changed(stock=(card_of(8, "D"), UNSEEN, UNSEEN))
-    assert "too close to call" in STRATEGY.advise(view).reason
+    assert "too close to call" in COACH.advise(view).reason
 
 
 def test_a_hint_depends_on_the_view_alone():
     position = new_game("corner-card", deal=5, rules="classic").position
     other = position.changed(stock=position.stock[:1] + position.stock[:0:-1])
-    first = STRATEGY.advise(position.view())
+    first = COACH.advise(position.view())
     plans._try.cache_clear()
-    assert STRATEGY.advise(other.view()) == first
+    assert COACH.advise(other.view()) == first
 
 
 def test_solver_agrees_with_brute_force():
@@ -162,14 +165,14 @@ def test_solver_agrees_with_brute_force():
         position = ending(seed)
         truth = can_win(position)
         verdicts.add(truth)
-        for solution in STRATEGY.solve(position, 100_000), search.exhaust(position, 100_000):
+        for solution in COACH.solve(position, 100_000), search.exhaust(position, 100_000):
             assert solution.winnable == truth, seed
             assert replay(position, solution.moves).won == truth
     assert verdicts == {True, False}
 
 
 def test_solver_out_of_budget_is_undecided():
-    assert STRATEGY.solve(new_game("corner-card", deal=1).position, 1).winnable is None
+    assert COACH.solve(new_game("corner-card", deal=1).position, 1).winnable is None
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
@@ -189,7 +192,7 @@ def test_kernel_rules_match_the_engine(options):
             kernels.move(state, *legal[move])
             assert (state == kernels.encode(position)).all()
             search.write_key(state, key)
-            same = position.arrangement(), position.redeals_left
+            same = position.key(), position.redeals_left
             assert keys.setdefault((deal, *key), same) == same
 
 
@@ -197,7 +200,7 @@ def test_kernel_rules_match_the_engine(options):
 def test_trial_games_replay_in_the_engine(options):
     starts = [new_game("corner-card", deal=deal, **options).position for deal in range(10)]
     for position in starts + [ending(seed) for seed in range(30)]:
-        score, log = Trials(position, 0).attempt(3)
+        score, log = Playouts(position, 0).attempt(3)
         assert replay(position, search.moves_of(position, log)).score == score
 
 

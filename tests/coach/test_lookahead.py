@@ -7,9 +7,10 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import UNSEEN
-from cardkit.coach.explain import EQUALLY_LIKELY, listed, only_the_odds, seed_of
+from cardkit.coach.coach import coach_of
+from cardkit.coach.explain import EQUALLY_LIKELY, listed, only_the_odds
 from cardkit.coach.players import play_out
-from cardkit.registry import strategy_of
+from cardkit.coach.racing import seed_of
 from tests.support import ROOT
 
 SETUPS = [
@@ -24,14 +25,14 @@ SETUPS = [
 
 @pytest.mark.parametrize(("name", "options"), SETUPS, ids=str)
 def test_following_hints_ends_the_game_and_keeps_their_promises(name, options):
-    strategy, game, promised = strategy_of(name), new_game(name, deal=4, **options), set()
-    while game.status == "playing" and (hint := strategy.advise(view := game.view())).move:
+    coach, game, promised = coach_of(name), new_game(name, deal=4, **options), set()
+    while game.status == "playing" and (hint := coach.advise(view := game.view())).move:
         assert len(game.moves) < 1000
-        assert hint.move == strategy.coach(view, game.legal_moves())
+        assert hint.move == coach.play(view, game.legal_moves())
         assert set(hint.values) <= set(game.legal_moves())
         assert all(card.label in hint.reason and card.label not in hint.nudge for card in hint.cards)
         assert "trial games" not in hint.reason or EQUALLY_LIKELY in hint.reason
-        for finding in (finding for tip in strategy.tips for finding in tip(view)):
+        for finding in (finding for tip in coach.strategy.tips for finding in tip(view)):
             assert UNSEEN not in finding.cards and all(card.label in finding.text for card in finding.cards)
         if hint.exact and hint.move in hint.values:
             promised.add(hint.values[hint.move])
@@ -41,7 +42,7 @@ def test_following_hints_ends_the_game_and_keeps_their_promises(name, options):
 
 @pytest.mark.parametrize(("name", "options"), SETUPS, ids=str)
 def test_the_plain_players_finish(name, options):
-    strategy = strategy_of(name)
+    strategy = coach_of(name)
     for deal in range(6):
         for player in (strategy.greedy, strategy.by_tips):
             game = play_out(new_game(name, deal=deal, **options), player)
@@ -51,14 +52,14 @@ def test_the_plain_players_finish(name, options):
 @pytest.mark.parametrize("name", ["betsy-ross", "pyramid"])
 def test_a_hint_does_not_depend_on_earlier_ones(name):
     first, other = (new_game(name, deal=deal, rules="classic").view() for deal in (1, 2))
-    hints = [strategy_of(name).advise(view) for view in (first, other, first)]
+    hints = [coach_of(name).advise(view) for view in (first, other, first)]
     assert hints[0] == hints[2]
 
 
 def test_tips_and_seeds_need_no_numpy_and_are_the_same_in_another_process():
     code = """
 import sys, cardkit
-from cardkit.coach.explain import seed_of
+from cardkit.coach.racing import seed_of
 for name in "betsy-ross", "pyramid":
     game, strategy = cardkit.new_game(name, deal=1), cardkit.registry.strategy_of(name)
     [tip(game.view()) for tip in strategy.tips]

@@ -8,16 +8,19 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import read_card, read_cards
+from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import new_rng
 from cardkit.coach.hints import hint, hint_for
+from cardkit.coach.match_review import review_match
 from cardkit.coach.odds import simulate
-from cardkit.coach.pinochle import STRATEGY, bits, tips, trials
+from cardkit.coach.pinochle import bits, tips, trials
 from cardkit.coach.pinochle.endgame import exact_leads
 from cardkit.coach.pinochle.guessing import guesses
-from cardkit.coach.pinochle.review import review_match
 from cardkit.coach.players import play_out
 from cardkit.games.melds import find_melds
 from cardkit.games.tricks import PACK, beats, playable
+
+COACH = coach_of("pinochle")
 
 
 @cache
@@ -164,7 +167,7 @@ def test_hints_name_the_card_and_the_nudge_does_not():
     game = new_game("pinochle", deal=5, hands=1)
     while game.status == "playing":
         advice, view = hint(game), game.view(game.turn)
-        assert advice.move == STRATEGY.coach(view, game.legal_moves())
+        assert advice.move == COACH.play(view, game.legal_moves())
         assert read_card(advice.move).label in advice.reason and advice.move in advice.cards
         assert advice.nudge and not any(card.label in advice.nudge for card in view.hand)
         assert not advice.values or advice.exact == (not view.draw_count)

@@ -3,13 +3,11 @@ import sys
 
 import pytest
 
-from cardkit import BadOption, CardkitError, new_game
-from cardkit.coach.hints import costly, findings, hint, hint_for
-from cardkit.coach.odds import simulate
+from cardkit import BadOption, new_game
+from cardkit.coach.hints import costly, hint, hint_for
 from cardkit.coach.players import PlayerError, choose_move, play_out, player_named
 from cardkit.coach.strategy import Hint
-from cardkit.games.betsy_ross import BetsyRoss
-from cardkit.registry import GAMES, Entry
+from cardkit.registry import GAMES
 from tests.support import ROOT
 
 
@@ -46,20 +44,6 @@ def test_none_gives_up_a_patience_but_not_a_match():
     assert play_out(new_game("pyramid", deal=1), lambda view, moves: None).resigned
     with pytest.raises(PlayerError, match="deal 1, move 1"):
         play_out(new_game("pinochle", deal=1), lambda view, moves: None)
-
-
-def test_a_game_with_no_strategy(monkeypatch):
-    class Plain(BetsyRoss):
-        name = title = "plain"
-        other_names = ()
-
-    monkeypatch.setitem(GAMES, "plain", Entry(Plain, None, None))
-    assert simulate("plain", "random", 3).scores == simulate("plain", "random", 3).scores
-    game = new_game("plain", deal=1)
-    assert findings("plain", game.view()) == []
-    with pytest.raises(CardkitError, match="no coach"):
-        hint(game)
-    assert not game.assisted
 
 
 def test_a_hint_is_for_the_seat_to_move_and_marks_the_game():

@@ -6,13 +6,15 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, read_cards
+from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import new_set
-from cardkit.coach.pyramid import STRATEGY, kernels, search
+from cardkit.coach.pyramid import kernels, search
 from cardkit.coach.pyramid.tips import enough_partners, never_goes, only_partner, scarce_partners
 from cardkit.coach.solver import solve, solve_position
 from cardkit.games.pyramid import Pyramid
 from tests.support import SHARED
 
+COACH = coach_of("pyramid")
 REFERENCE = SHARED / "pyramid-deals.tsv"
 
 
@@ -80,7 +82,7 @@ def test_a_full_table_never_proves_a_false_loss(monkeypatch):
     monkeypatch.setattr(search, "SUPPLY_KEYS", 1)
     monkeypatch.setattr(search, "MOST_KEYS", 1)
     for position, won in verdicts()[:100]:
-        assert search.winnable(position, 20_000) in (won, None)
+        assert COACH.search.winnable(position, 20_000) in (won, None)
 
 
 def test_the_kernels_free_the_cards_and_kings_that_the_engine_does():
@@ -95,7 +97,7 @@ def test_the_kernels_free_the_cards_and_kings_that_the_engine_does():
 
 def test_trials_win_only_what_can_be_won_and_not_all_of_it(monkeypatch):
     monkeypatch.setattr(search, "TRIALS", 1)
-    results = {(search.trials(position, 0, hidden=0)[0], won) for position, won in verdicts()}
+    results = {(COACH.search.wins(position, 0, hidden=0)[0], won) for position, won in verdicts()}
     assert results == {(False, False), (False, True), (True, True)}
 
 
@@ -117,19 +119,19 @@ def test_the_only_partner_is_saved():
     view = built("5C 8C 5D", "8D AC QC", redeals=1).view()
     assert ("5C", "8D") in [finding.cards for finding in only_partner(view)]
     assert "only one 8, so at least one of 5♣ and 5♦" in scarce_partners(view)[0].text
-    assert STRATEGY.by_tips(view, view.moves()) == "5D+8C"
-    hint = STRATEGY.advise(view)
+    assert COACH.by_tips(view, view.moves()) == "5D+8C"
+    hint = COACH.advise(view)
     assert hint.move == "5D+8C" and hint.values["5D+8D"] == 0
 
 
 def test_a_hint_says_which_card_a_pair_would_strand():
-    hint = STRATEGY.advise(built("5C 8C 5D", "8D").view())
+    hint = COACH.advise(built("5C 8C 5D", "8D").view())
     assert "After pairing 5♦ with 8♦, 5♣ can never go" in hint.reason
 
 
 def test_with_no_limit_on_redeals_the_coach_wins_all_that_can_be_won():
     for position, won in verdicts():
         if position.redeals is None:
-            while (moves := position.moves()) and (move := STRATEGY.coach(position.view(), moves)):
+            while (moves := position.moves()) and (move := COACH.play(position.view(), moves)):
                 position = position.after(move)
             assert position.won is won

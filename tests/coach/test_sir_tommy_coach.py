@@ -3,15 +3,16 @@ import subprocess
 import sys
 from functools import cache
 
-import numpy as np
 import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, SUITS, card_of, read_cards
-from cardkit.coach.sir_tommy import STRATEGY, playouts, search, tips
-from cardkit.coach.trial_games import race
+from cardkit.coach.coach import coach_of
+from cardkit.coach.racing import Batch, race
+from cardkit.coach.sir_tommy import playouts, search, tips
 from cardkit.games.sir_tommy import NUMBERS, SirTommy
 
+COACH = coach_of("sir-tommy")
 RULES = ["classic", "house"]
 
 
@@ -63,9 +64,9 @@ def finish(position, player):
 
 
 def hinted(view, moves):
-    hint = STRATEGY.advise(view)
-    assert hint.move == STRATEGY.coach(view, moves)
-    assert hint.move is None or set(hint.values) == set(moves)
+    hint = COACH.advise(view)
+    assert hint.move == COACH.play(view, moves)
+    assert set(hint.values) in (set(), set(moves))
     assert not hint.cards or hint.cards[0].label in hint.reason
     assert "an unseen card" not in hint.reason + hint.nudge
     return hint.move
@@ -95,8 +96,8 @@ def test_the_solver_confirms_a_buried_rank():
     position = new_game("sir-tommy", deal=0, rules="classic", shuffle="random").position
     while not tips.buried_rank(position):
         position = position.after("1")
-    assert STRATEGY.solve(position, 1000).winnable is False
-    assert "cannot be won" in STRATEGY.advise(position.view()).reason
+    assert COACH.solve(position, 1000).winnable is False
+    assert "cannot be won" in COACH.advise(position.view()).reason
 
 
 def test_plain_players_load_no_numpy():
@@ -111,7 +112,7 @@ def test_plain_players_load_no_numpy():
 @pytest.mark.parametrize("rules", RULES)
 def test_every_player_finishes(rules):
     for deal in range(2):
-        for player in STRATEGY.greedy, STRATEGY.by_tips, hinted:
+        for player in COACH.greedy, COACH.by_tips, hinted:
             finish(new_game("sir-tommy", deal=deal, rules=rules).position, player)
 
 
@@ -119,7 +120,7 @@ def test_hints_stop_only_when_nothing_scores_and_win_known_endings():
     for seed in range(150):
         start = ending(seed)
         if start.moves():
-            assert (STRATEGY.advise(start.view()).move is None) == (best_score(start) == start.score), seed
+            assert (COACH.advise(start.view()).move is None) == (best_score(start) == start.score), seed
         end = finish(start, hinted)
         if len(start.unseen) <= 1:
             assert end.won == (best_score(start) == 52), seed
@@ -128,7 +129,7 @@ def test_hints_stop_only_when_nothing_scores_and_win_known_endings():
 def test_a_hint_depends_on_the_view_alone():
     position = replay(new_game("sir-tommy", deal=5, rules="classic").position, "1234")
     other = position.changed(stock=position.stock[:1] + position.stock[:0:-1])
-    assert STRATEGY.advise(position.view()) == STRATEGY.advise(other.view())
+    assert COACH.advise(position.view()) == COACH.advise(other.view())
 
 
 def test_solver_agrees_with_brute_force():
@@ -137,27 +138,27 @@ def test_solver_agrees_with_brute_force():
         position = ending(seed)
         truth = best_score(position) == 52
         verdicts.add(truth)
-        for solution in STRATEGY.solve(position, 100_000), search.exhaust(position, 100_000):
+        for solution in COACH.solve(position, 100_000), search.exhaust(position, 100_000):
             assert solution.winnable == truth, seed
             assert replay(position, solution.moves).won == truth
     assert verdicts == {True, False}
 
 
 def test_solver_out_of_budget_is_undecided():
-    assert STRATEGY.solve(new_game("sir-tommy", deal=1).position, 1).winnable is None
+    assert COACH.solve(new_game("sir-tommy", deal=1).position, 1).winnable is None
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_trial_games_replay_in_the_engine(rules):
     starts = [new_game("sir-tommy", deal=deal, rules=rules).position for deal in range(30)]
     for position in starts + [ending(seed) for seed in range(60)]:
-        score, steps = playouts.Trials(position, []).attempt(3)
+        score, steps = playouts.Playouts(position, []).attempt(3)
         assert replay(position, search.moves_of(position, steps)).score == score
 
 
 def test_the_kernel_buries_what_the_tips_do():
     position = replay(new_game("sir-tommy", deal=2, rules="classic", shuffle="random").position, "1121324" * 5)
-    tallies = playouts.Trials(position, []).start[0][:, :, playouts.BURIED]
+    tallies = playouts.Playouts(position, []).start[0][:, :, playouts.BURIED]
     for pile, tally in zip(position.piles, tallies, strict=True):
         assert tally[len(pile)] == sum(16**card.rank for card in tips.buried_in(pile))
 
@@ -165,9 +166,10 @@ def test_the_kernel_buries_what_the_tips_do():
 def test_a_race_drops_a_clear_loser_and_prefers_the_natural_move():
     calls = []
 
-    def trials(index, seed):
+    def trials(index, number):
         calls.append(index)
-        return np.full(64, 10 if index == 2 else 52)
+        return Batch([index < 2] * 64, [index < 2] * 64)
 
-    assert race(trials, [True, False, False], 0, 5) == (1, [1, 1, 0])
+    run = race(trials, 3, 5)
+    assert (run.best, run.means) == (0, [1, 1, 0])
     assert calls.count(2) == 1

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cardkit
 from cardkit.cards import DECK, UNSEEN
-from cardkit.games.position import _cards_in
+from cardkit.games.hiding import cards_in
 from cardkit.shuffle import Shuffled
 from tests.support import SETUPS, wander
 
@@ -35,7 +35,7 @@ def test_no_card_is_lost_or_doubled(name, options, deal, length):
             places = position.held, position.draw_pile, position.turned, position.led, position.tricks
         else:
             places = tuple(vars(position).values())
-        assert Counter(_cards_in(places)) == Counter(position.pack)
+        assert Counter(cards_in(places)) == Counter(position.pack)
 
 
 @every_setup

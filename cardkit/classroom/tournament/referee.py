@@ -17,7 +17,7 @@ from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column
 from cardkit.classroom.roster import Person, bare, listing_of
 from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
 from cardkit.coach.odds import DEAL_COUNT, wilson
-from cardkit.coach.players import PlayerError, play_from_seat, players_of, usual_opponent
+from cardkit.coach.players import USUAL_OPPONENT, PlayerError, play_from_seat, players_of
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, choose_options, choose_shuffle, one_hand
@@ -146,7 +146,7 @@ def run_tournament(
     paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
     if not paths:
         raise BadFile(f"There are no .py files in {root}.")
-    par_name = usual_opponent(kind.name)
+    par_name = USUAL_OPPONENT
     par = players_of(kind.name)[par_name]
 
     def run(name: str, player: Player) -> Standing:

@@ -1,35 +1,20 @@
-"""The Betsy Ross coach, and its reasons."""
+"""The reason for the coach's move in Betsy Ross."""
 
 from cardkit.cards import Card, a_rank
-from cardkit.coach.betsy_ross.players import ranked
 from cardkit.coach.betsy_ross.tips import blocked, buried
-from cardkit.coach.explain import listed
-from cardkit.coach.lookahead import Outlook, choose, grounds, search_of, weigh
-from cardkit.coach.strategy import NOTHING_LEFT, Hint, Solution
+from cardkit.coach.explain import grounds, listed
+from cardkit.coach.strategy import Hint, Outlook
 from cardkit.games.betsy_ross import BetsyRoss
 
 
-def solve(position: BetsyRoss, budget: int) -> Solution:
-    return search_of(__package__).solve(position, budget)
-
-
-def coach(view: BetsyRoss, moves: list[str]) -> str | None:
-    return None if view.dead_end() else choose(view, ranked(view, moves), search_of(__package__))
-
-
-def advise(view: BetsyRoss) -> Hint:
-    if view.dead_end():
-        return NOTHING_LEFT
-    moves = ranked(view, view.moves())
-    outlook = weigh(view, moves, search_of(__package__))
+def explain(view: BetsyRoss, outlook: Outlook) -> Hint:
     move = outlook.move
-    if len(moves) == 1:
+    if len(view.moves()) == 1:
         reason = _only_move(view, move)
     else:
-        why = grounds(outlook, moves, lambda other: _doing(view, other))
-        reason = f"{_instruction(view, move)}. {_pattern(view, outlook, moves) or why}"
-    cards = () if move == "R" else (_card(view, move),)
-    return Hint(move, reason, _nudge(view), cards, outlook.values, outlook.exact, outlook.noise)
+        why = _pattern(view, outlook) or grounds(outlook, lambda path: _doing(view, path[0]))
+        reason = f"{_instruction(view, move)}. {why}"
+    return outlook.hint(reason, _nudge(view), () if move == "R" else (_card(view, move),))
 
 
 def _card(view: BetsyRoss, move: str) -> Card:
@@ -59,11 +44,11 @@ def _only_move(view: BetsyRoss, move: str) -> str:
     return f"{_instruction(view, move)}. It is the only move."
 
 
-def _pattern(view: BetsyRoss, outlook: Outlook, moves: list[str]) -> str | None:
+def _pattern(view: BetsyRoss, outlook: Outlook) -> str | None:
     """Where another move is proved to lose in the last pass, the tip that shows why."""
     if not outlook.wins or view.redeals_left != 0:
         return None
-    for other in filter(outlook.doomed, moves):
+    for other in filter(outlook.doomed, outlook.values):
         reached = view.after(other)
         for finding in buried(reached) + blocked(reached):
             return f"You can still win, but not by {_doing(view, other)}. {finding.text}"

@@ -6,9 +6,9 @@ from cardkit.coach.betsy_ross.kernels import FINISHED, anneal, search
 from cardkit.coach.betsy_ross.tips import queue_of, still_needs
 from cardkit.coach.compiled import LOST, UNDECIDED, VERDICTS, WON, Ints, new_rng, new_set, shuffle
 from cardkit.coach.strategy import Solution
+from cardkit.coach.trial_games import RedealingAccelerator
 from cardkit.games.betsy_ross import STEPS, BetsyRoss
 
-HINT_BUDGET = 1_000_000
 TRIALS = 100
 TRIAL_BUDGET = 2_500
 SHORT_LOOKS = (2_000, 200_000)
@@ -17,23 +17,26 @@ MOST_KEYS = 1_000_000
 NO_CARD = 62
 
 
-def solve(position: BetsyRoss, budget: int) -> Solution:
-    found, plan = _find_plan(position, budget)
-    return Solution(VERDICTS[found], _follow(position, plan) if found == WON else [])
+class BetsyRossSearch(RedealingAccelerator):
+    speed, hint_budget = 8_000_000, 1_000_000
 
+    def solve(self, position: BetsyRoss, budget: int) -> Solution:
+        found, plan = _find_plan(position, budget)
+        return Solution(VERDICTS[found], _follow(position, plan) if found == WON else [])
 
-def winnable(position: BetsyRoss, budget: int) -> bool | None:
-    return VERDICTS[_find_plan(position, budget)[0]]
+    def winnable(self, position: BetsyRoss, budget: int) -> bool | None:
+        return VERDICTS[_find_plan(position, budget)[0]]
 
-
-def trials(position: BetsyRoss, seed: int, hidden: int) -> list[bool]:
-    """Finish this pass greedily on each sampled order, then search the later passes a little."""
-    ranks, heights, cursor, redeals = _encoded(position)
-    rng, plan, won = new_rng(seed), _new_plan(), []
-    for _ in range(TRIALS):
-        shuffle(rng, ranks, len(ranks) - hidden, len(ranks))
-        won.append(search(ranks, heights, cursor, redeals, 1, TRIAL_BUDGET, new_set(TRIAL_BUDGET), plan) == WON)
-    return won
+    def wins(self, position: BetsyRoss, seed: int, hidden: int) -> list[bool]:
+        """Finish this pass greedily on each sampled order, then search the later passes a little."""
+        ranks, heights, cursor, redeals = _encoded(position)
+        rng, plan, won = new_rng(seed), _new_plan(), []
+        for _ in range(TRIALS):
+            shuffle(rng, ranks, len(ranks) - hidden, len(ranks))
+            won.append(
+                search(ranks, heights, cursor, redeals, 1, TRIAL_BUDGET, new_set(TRIAL_BUDGET), plan) == WON
+            )
+        return won
 
 
 def _find_plan(position: BetsyRoss, budget: int) -> tuple[int, Ints]:

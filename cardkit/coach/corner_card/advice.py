@@ -1,68 +1,34 @@
 """The reason for the coach's move in Corner Card."""
 
+from dataclasses import replace
+
 from cardkit.cards import Card, Cards
 from cardkit.coach.corner_card.cross import Path, card_moved, is_shift
-from cardkit.coach.corner_card.plans import Choice, choose, safe_move, sure_win
-from cardkit.coach.corner_card.tips import clogs
-from cardkit.coach.explain import only_the_odds
-from cardkit.coach.strategy import Hint
+from cardkit.coach.corner_card.tips import clogs, safe_move, sure_win
+from cardkit.coach.explain import grounds
+from cardkit.coach.strategy import Hint, Outlook
 from cardkit.games.corner_card import PILES, CornerCard
 
 NUDGE = "Check what each corner needs, then what each pile could take. Is a space worth spending?"
 CROSS_NUDGE = "Before you turn a card, look at what moving cards within the cross would open up."
 
 
-def advise(view: CornerCard) -> Hint:
-    moves, choice = view.moves(), choose(view)
-    values = _values(view, choice)
-    if move := safe_move(view, moves):
+def explain(view: CornerCard, outlook: Outlook) -> Hint:
+    move, path = outlook.move, tuple(outlook.path)
+    if move == safe_move(view, view.moves()):
         card = card_moved(view, move)
         reason = f"{card.label} is next for its corner, and no card will need to rest on it, so play it now."
-        if values:
-            values[move] = max(values.values())
-        return Hint(move, reason, NUDGE, (card,), values, choice.exact or sure_win(view))
-    if not choice.path:
-        return Hint(None, "I can find no way to bring another card to a corner.")
-    fact, cards = _describe(view, choice.path)
-    move = choice.path[0]
-    reason = f"{fact} {_verdict(view, choice)}".strip()
-    return Hint(
-        move, reason, CROSS_NUDGE if is_shift(move) else NUDGE, cards, values, choice.exact or sure_win(view)
-    )
-
-
-def _values(view: CornerCard, choice: Choice) -> dict[str, float]:
-    if sure_win(view) and view.redeals is None:
-        return dict.fromkeys(view.moves(), 1.0)
-    if choice.chance is None:
-        return {}
-    values = {path[0]: chance for plan, chance in choice.rivals for path in plan.paths if len(path) == 1}
-    values |= {path[0]: choice.chance for path in choice.same if len(path) == 1}
-    # A move within the cross costs nothing if it can be taken back.
-    for move in filter(is_shift, view.moves()):
-        if move == choice.path[0] or move[::-1] in view.after(move).moves():
-            values[move] = choice.chance
-    return values
-
-
-def _verdict(view: CornerCard, choice: Choice) -> str:
+        return outlook.hint(reason, NUDGE, (card,))
+    fact, cards = _describe(view, path)
+    ours = _outline(view, path)[0]
+    rivals = [rival for rival in outlook.rivals if _outline(view, tuple(rival[0]))[0] != ours]
     if sure_win(view):
-        return "With this many redeals every pass can score, so the game can be won."
-    if choice.chance is None:
-        return ""
-    if not choice.sampled:
-        if choice.chance:
-            return "There is nothing left to guess, and the game can be won from there."
-        return "I can find no win from here, so this plays for the score."
-    ours = _outline(view, choice.path)[0]
-    rivals = [(chance, *_outline(view, plan.paths[0])) for plan, chance in choice.rivals]
-    rivals = [rival for rival in rivals if rival[1] != ours]
-    if not rivals or choice.path[-1][-1] == "F":
-        return ""
-    chance, _, other = max(rivals, key=lambda rival: rival[0])
-    if not (chance or choice.chance):
-        return "None of my trial games was won from here, so this plays for the score."
-    return only_the_odds(choice.chance, chance, other)
+        verdict = "With this many redeals every pass can score, so the game can be won."
+    elif outlook.sampled and path[-1][-1] == "F":
+        verdict = ""
+    else:
+        verdict = grounds(replace(outlook, rivals=rivals), lambda other: _outline(view, tuple(other))[1])
+    return outlook.hint(f"{fact} {verdict}", CROSS_NUDGE if is_shift(move) else NUDGE, cards)
 
 
 def _outline(view: CornerCard, path: Path) -> tuple[object, str]:
@@ -97,7 +63,7 @@ def _describe(view: CornerCard, path: Path) -> tuple[str, Cards]:
     cards = (card, *_under(view, move))
     if is_shift(move):
         purpose, goal = _purpose(view, path)
-        return f"{start}. {purpose}", tuple(dict.fromkeys(cards + goal))
+        return f"{start}. {purpose}".strip(), tuple(dict.fromkeys(cards + goal))
     if move[1] == "F":
         return f"{card.label} is the next card for its corner.", cards
     if move == "DT":
@@ -130,4 +96,6 @@ def _purpose(view: CornerCard, path: Path) -> tuple[str, Cards]:
             return f"{opening} frees {card.label} for its corner.", (card,)
     if end.cross.count(()) > view.cross.count(()):
         return f"{opening} makes a space, which can take any card.", ()
-    return f"{opening} leaves a pile ready for the talon's top card.", view.waste[-1:]
+    if view.waste and any(move[0] == "T" for move in end.moves()):
+        return f"{opening} leaves a pile ready for the talon's top card.", view.waste[-1:]
+    return "", ()

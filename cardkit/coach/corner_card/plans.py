@@ -1,4 +1,4 @@
-"""The coach's choice in Corner Card. The kernels load when first needed.
+"""Corner Card's accelerator, which weighs whole plans. Importing this loads numba.
 
 A plan is some moves within the cross, then one that cannot be taken back. The plans, their trial games and
 so the choice among them are the same however the cross is arranged. The coach takes a shortest way to
@@ -6,15 +6,18 @@ the plan that it chose, so each move brings that plan nearer and it cannot go ro
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cardkit.cards import UNSEEN, Card, Cards
-from cardkit.coach.corner_card.cross import Cross, Path, arrangements, card_moved, is_shift, shifts, shows_base
+from cardkit.coach.corner_card.cross import Cross, Path, arrangements, is_shift, shifts, shows_base
 from cardkit.coach.corner_card.players import by_tips, tidying
-from cardkit.coach.corner_card.tips import place
-from cardkit.coach.explain import seed_of
-from cardkit.coach.strategy import Solution
+from cardkit.coach.corner_card.playouts import Playouts
+from cardkit.coach.corner_card.search import solve
+from cardkit.coach.corner_card.tips import safe_move, sure_win
+from cardkit.coach.racing import Race, race, seed_of
+from cardkit.coach.strategy import Outlook, Solution
+from cardkit.coach.trial_games import BATCH, Accelerator
 from cardkit.games.corner_card import PILES, CornerCard, builds_on
 from cardkit.games.position import with_pile
 
@@ -34,68 +37,42 @@ class Plan:
     """The tidiest of those results."""
 
 
-@dataclass(frozen=True)
-class Choice:
-    path: Path
-    """Empty if there is nothing left to do."""
-    chance: float | None = None
-    rivals: list[tuple[Plan, float]] = field(default_factory=list)
-    same: list[Path] = field(default_factory=list)
-    """Paths that are as good as the chosen one."""
-    sampled: bool = False
-    exact: bool = False
+class CornerCardSearch(Accelerator):
+    speed = 750_000
+
+    def solve(self, position: CornerCard, budget: int) -> Solution:
+        return solve(position, budget)
+
+    def weigh(self, view: CornerCard, ranked: list[str], every_move: bool = True) -> Outlook | None:
+        safe = safe_move(view, ranked)
+        if safe and not every_move:
+            return Outlook([safe])
+        outlook = _choose(view, ranked[0])
+        if not safe:
+            return outlook
+        best = {safe: max(outlook.values.values())} if outlook and outlook.values else {}
+        return replace(outlook, path=[safe], values={**outlook.values, **best}) if outlook else Outlook([safe])
 
 
-def solve(position: CornerCard, budget: int) -> Solution:
-    from cardkit.coach.corner_card import search
-
-    return search.solve(position, budget)
-
-
-def coach(view: CornerCard, moves: list[str]) -> str | None:
-    return safe_move(view, moves) or next(iter(choose(view).path), None)
-
-
-def safe_move(view: CornerCard, moves: list[str]) -> str | None:
-    """A move to a corner that can cost nothing: any card that could be laid on this one can score instead."""
-    lowest = min(map(len, view.foundations))
-    scoring = (move for move in moves if move[-1] == "F")
-    return next((move for move in scoring if place(view, card_moved(view, move)) <= lowest + 1), None)
-
-
-def sure_win(view: CornerCard) -> bool:
-    """Whether there is a pass for every card, and the cross is built down as play always leaves it.
-
-    The earliest card that any corner needs then has nothing on it in the cross, or turns up within a pass.
-    """
-    left = view.redeals_left
-    places = [[place(view, card) for card in pile] for pile in view.cross]
-    return (left is None or left >= 52 - view.score) and all(
-        each == sorted(each, reverse=True) for each in places
-    )
-
-
-def choose(view: CornerCard) -> Choice:
-    if view.redeals is None or sure_win(view):
-        if not sure_win(view) and view.stuck:
-            return Choice(())
-        move = by_tips(view, view.moves())
-        if move is None:
-            return Choice(())
-        return Choice(tidying(view) if is_shift(move) else (move,))
+def _choose(view: CornerCard, usual: str) -> Outlook | None:
+    if (sure := sure_win(view)) or view.redeals is None:
+        if not sure and (view.stuck or not by_tips(view, view.moves())):
+            return None
+        values = dict.fromkeys(view.moves(), 1.0) if sure and view.redeals is None else {}
+        return Outlook((is_shift(usual) and tidying(view)) or (usual,), values, exact=sure)
     found = arrangements(view, ARRANGEMENTS)
     paths = found.paths
     for cross, path in paths.items():
         if shows_base(view, cross):
-            return Choice(path)
+            return Outlook(path)
     if not found.complete:
         # Too many to list, here and after any move within the cross: head for the tidiest nearby instead.
         best = max(paths, key=lambda cross: _promise(view, cross))
         if paths[best]:
-            return Choice(paths[best])
+            return Outlook(paths[best])
         paths = {best: ()}
     plans = _plans(view, paths)
-    return _weigh(view, plans) if plans else Choice(())
+    return _weigh(view, plans) if plans else None
 
 
 def _promise(view: CornerCard, cross: Cross) -> tuple[bool, bool, int]:
@@ -166,7 +143,7 @@ def _last_card_turned(position: CornerCard) -> CornerCard:
     return position.after("DF") if showing else position
 
 
-def _weigh(view: CornerCard, plans: list[Plan]) -> Choice:
+def _weigh(view: CornerCard, plans: list[Plan]) -> Outlook | None:
     scoring = [plan.paths[0][-1][-1] == "F" for plan in plans]
     odd = tuple(
         not scores if any(scoring) else plan.paths[0] == ("DT",)
@@ -174,32 +151,39 @@ def _weigh(view: CornerCard, plans: list[Plan]) -> Choice:
     )
     unseen = view.unseen if UNSEEN in view.stock else ()
     results = tuple(plan.result for plan in plans)
-    best, chances, most, exact = _try(results, odd, unseen, seed_of(view.changed(cross=())))
+    run, chances, most, exact = _try(results, odd, unseen, seed_of(view.changed(cross=())))
     if most == view.score and view.stuck:
-        return Choice(())
-    rivals = [(plan, chance) for plan, chance in zip(plans, chances, strict=True) if plan is not plans[best]]
-    return Choice(plans[best].paths[0], chances[best], rivals, plans[best].paths, len(unseen) > 1, exact)
+        return None
+    chosen, chance = plans[run.best], chances[run.best]
+    rivals = [(plan, value) for plan, value in zip(plans, chances, strict=True) if plan is not chosen]
+    values = {
+        path[0]: value for plan, value in (*rivals, (chosen, chance)) for path in plan.paths if not path[1:]
+    }
+    # A move within the cross costs nothing if it can be taken back.
+    for move in filter(is_shift, view.moves()):
+        if move == chosen.paths[0][0] or move[::-1] in view.after(move).moves():
+            values[move] = chance
+    others = [(plan.paths[0], value) for plan, value in rivals]
+    return Outlook(chosen.paths[0], values, others, len(unseen) > 1, exact, run.noise)
 
 
 @lru_cache(maxsize=8)  # every step of a plan asks the same question
 def _try(
     results: tuple[CornerCard, ...], odd: tuple[bool, ...], unseen: Cards, seed: int
-) -> tuple[int, list[float], int, bool]:
-    """The best result, each one's chance, a score that can be reached, and whether the chances are proved."""
-    from cardkit.coach.corner_card.playouts import Trials
-    from cardkit.coach.trial_games import BATCH, race
-
+) -> tuple[Race, list[float], int, bool]:
+    """The race, each result's chance, a score that can be reached, and whether the chances are proved."""
     filled = [each.changed(stock=each.stock[: len(each.stock) - len(unseen)] + unseen) for each in results]
-    trials, sampled = [Trials(each, len(unseen)) for each in filled], len(unseen) > 1
+    trials, sampled = [Playouts(each, len(unseen)) for each in filled], len(unseen) > 1
     games, batches = (BATCH, BATCHES) if sampled else (1, 1)
-    best, chances = race(lambda index, seed: trials[index].scores(seed, games), odd, seed, batches)
+    run = race(lambda index, number: trials[index].batch(seed + number, odd[index], games), len(odd), batches)
+    best, chances = run.best, run.means
     reached = int(trials[best].scores(seed, 1)[0])
     if sampled:
-        return best, chances, reached, False
+        return run, chances, reached, False
     proofs = [
         chance == 1 or solve(_last_card_turned(each), BUDGET).winnable
         for each, chance in zip(filled, chances, strict=True)
     ]
     if True in proofs:
         best, reached = best if proofs[best] else proofs.index(True), 52
-    return best, [float(bool(proof)) for proof in proofs], reached, None not in proofs
+    return run._replace(best=best), [float(bool(proof)) for proof in proofs], reached, None not in proofs

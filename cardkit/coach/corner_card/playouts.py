@@ -235,7 +235,7 @@ def climb(start: State, stock: Ints, policy: Policy, rng: Ints, games: int, log:
     return result
 
 
-class Trials(TrialGames):
+class Playouts(TrialGames):
     play_many, climb, longest_log = staticmethod(play_many), staticmethod(climb), LOG
 
     def __init__(self, position: CornerCard, unseen: int) -> None:

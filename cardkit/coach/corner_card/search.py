@@ -27,7 +27,7 @@ from cardkit.coach.corner_card.kernels import (
     score,
     spelled,
 )
-from cardkit.coach.corner_card.playouts import Trials, step
+from cardkit.coach.corner_card.playouts import Playouts, step
 from cardkit.coach.strategy import Solution
 from cardkit.games.corner_card import CornerCard
 
@@ -49,7 +49,7 @@ def solve(position: CornerCard, budget: int) -> Solution:
     games = min(budget * 2 // 3 // GAME, (52 - position.score) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
     turns = (games // 20, budget // 30), (games, budget // 3)
-    return Trials(position, 0).solve(partial(moves_of, position), partial(exhaust, position), turns)
+    return Playouts(position, 0).solve(partial(moves_of, position), partial(exhaust, position), turns)
 
 
 def exhaust(position: CornerCard, budget: int) -> Solution:

@@ -1,7 +1,7 @@
 """Corner Card's tips. A space is an empty pile of the cross."""
 
 from cardkit.cards import SUITS, Card
-from cardkit.coach.corner_card.cross import arrangements
+from cardkit.coach.corner_card.cross import arrangements, card_moved
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.games.corner_card import CornerCard
@@ -25,6 +25,25 @@ def wait(view: CornerCard, card: Card) -> int:
 def clogs(view: CornerCard, card: Card) -> bool:
     """Whether a card is just below the base, with a long wait ahead."""
     return place(view, card) >= LATE and wait(view, card) > 2
+
+
+def safe_move(view: CornerCard, moves: list[str]) -> str | None:
+    """A move to a corner that can cost nothing: any card that could be laid on this one can score instead."""
+    lowest = min(map(len, view.foundations))
+    scoring = (move for move in moves if move[-1] == "F")
+    return next((move for move in scoring if place(view, card_moved(view, move)) <= lowest + 1), None)
+
+
+def sure_win(view: CornerCard) -> bool:
+    """Whether there is a pass for every card, and the cross is built down as play always leaves it.
+
+    The earliest card that any corner needs then has nothing on it in the cross, or turns up within a pass.
+    """
+    left = view.redeals_left
+    places = [[place(view, card) for card in pile] for pile in view.cross]
+    return (left is None or left >= 52 - view.score) and all(
+        each == sorted(each, reverse=True) for each in places
+    )
 
 
 def spaces(view: CornerCard) -> list[Finding]:

@@ -1,10 +1,11 @@
 """Trying each card on many guesses at the hidden ones, and playing the hand out by rules of thumb."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cardkit.coach.compiled import Ints, count, kernel, lowest, new_rng
-from cardkit.coach.explain import seed_of
 from cardkit.coach.pinochle.bits import (
     CARDS,
     DIX,
@@ -30,11 +31,18 @@ from cardkit.coach.pinochle.bits import (
     swing,
     take,
 )
+from cardkit.coach.pinochle.endgame import exact_leads
 from cardkit.coach.pinochle.guessing import guesses
+from cardkit.coach.pinochle.tips import other_hand
+from cardkit.coach.racing import Batch, Trials, seed_of
+from cardkit.coach.strategy import Outlook
+from cardkit.coach.trial_games import Accelerator
+from cardkit.games import tricks
 from cardkit.games.pinochle_view import PinochleView
 from cardkit.games.tricks import playable as legal
 
 Floats = NDArray[np.float64]
+TRIALS = 250
 
 # Each row of weights is a situation: leading or replying, while drawing or in the last ten tricks.
 # The first twelve columns are the cost of parting with 9 J Q K 10 A of trump, then of a fail suit. The rest
@@ -50,6 +58,25 @@ WEIGHTS = np.array(
     ],
     np.float64,
 )
+
+
+class PinochleSearch(Accelerator):
+    batches = 1
+
+    def weigh(self, view: PinochleView, ranked: list[str], every_move: bool = True) -> Outlook | None:
+        """Of equally good cards, the cheapest."""
+        cards = sorted(legal(view.hand, view.led), key=tricks.POINTS.__getitem__)
+        outlook = super().weigh(view, [*cards] or ranked, every_move)
+        return outlook if not outlook or view.draw_count else replace(outlook, sampled=False, exact=True)
+
+    def trials(self, view: PinochleView, guess: object, moves: list[str]) -> Trials:
+        so_far = view.hand_points[view.seat] - view.hand_points[1 - view.seat]
+        if (other := other_hand(view)) is not None:
+            exact = exact_leads(view.hand, other, view.led, view.trump)
+            leads = {card: [so_far + lead] for card, lead in exact.items()}
+        else:
+            leads = dict(zip(view.moves(), (trial_leads(view, TRIALS).T + so_far).tolist(), strict=True))
+        return lambda index, number: Batch(leads[moves[index]], leads[moves[index]])
 
 
 def trial_leads(view: PinochleView, trials: int) -> Ints:

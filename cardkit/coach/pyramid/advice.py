@@ -1,38 +1,20 @@
-"""The Pyramid coach, and its reasons."""
+"""The reason for the coach's move in Pyramid."""
 
 from cardkit.cards import Cards
-from cardkit.coach.explain import listed
-from cardkit.coach.lookahead import Outlook, choose, grounds, search_of, weigh
-from cardkit.coach.pyramid.players import cards_of, ranked
+from cardkit.coach.explain import grounds, listed
+from cardkit.coach.pyramid.players import cards_of
 from cardkit.coach.pyramid.tips import freed_by, never_goes
-from cardkit.coach.strategy import NOTHING_LEFT, Hint, Solution
+from cardkit.coach.strategy import Hint, Outlook
 from cardkit.games.pyramid import Pyramid
 
 
-def solve(position: Pyramid, budget: int) -> Solution:
-    return search_of(__package__).solve(position, budget)
-
-
-def coach(view: Pyramid, moves: list[str]) -> str | None:
-    return None if _nothing_left(view, moves) else choose(view, ranked(view, moves), search_of(__package__))
-
-
-def advise(view: Pyramid) -> Hint:
-    moves = ranked(view, view.moves())
-    if _nothing_left(view, moves):
-        return NOTHING_LEFT
-    outlook = weigh(view, moves, search_of(__package__))
-    move = outlook.move
+def explain(view: Pyramid, outlook: Outlook) -> Hint:
+    move, moves = outlook.move, view.moves()
     if len(moves) > 1:
-        why = _pattern(view, outlook, moves) or grounds(outlook, moves, lambda other: _doing(view, other))
+        why = _pattern(view, outlook, moves) or grounds(outlook, lambda path: _doing(view, path[0]))
     else:
         why = "It is the only move." if "+" in move else "No two cards that you may pair add up to 13."
-    reason = f"{_instruction(view, move)}. {why}"
-    return Hint(move, reason, _nudge(moves), _cards(view, move), outlook.values, outlook.exact, outlook.noise)
-
-
-def _nothing_left(view: Pyramid, moves: list[str]) -> bool:
-    return not any("+" in move for move in moves) and view.dead_end()
+    return outlook.hint(f"{_instruction(view, move)}. {why}", _nudge(moves), _cards(view, move))
 
 
 def _cards(view: Pyramid, move: str) -> Cards:

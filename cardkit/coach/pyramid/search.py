@@ -6,9 +6,9 @@ from cardkit.cards import KING, Card
 from cardkit.coach.compiled import UNDECIDED, VERDICTS, WON, Ints, new_rng, new_set, shuffle
 from cardkit.coach.pyramid.kernels import LONGEST_LINE, MOST_REDEALS, STOCK_MOVE, search
 from cardkit.coach.strategy import Solution
+from cardkit.coach.trial_games import RedealingAccelerator
 from cardkit.games.pyramid import COVERED_BY, Pyramid, pair
 
-HINT_BUDGET = 500_000
 TRIALS = 200
 TRIAL_BUDGET = 3_000
 FIRST_LOOK = 5_000
@@ -16,25 +16,28 @@ MOST_KEYS = 1_000_000
 SUPPLY_KEYS = 20_000
 
 
-def solve(position: Pyramid, budget: int) -> Solution:
-    found, line = _find_line(position, budget)
-    return Solution(VERDICTS[found], _follow(position, line) if found == WON else [])
+class PyramidSearch(RedealingAccelerator):
+    speed, hint_budget = 3_000_000, 500_000
 
+    def solve(self, position: Pyramid, budget: int) -> Solution:
+        found, line = _find_line(position, budget)
+        return Solution(VERDICTS[found], _follow(position, line) if found == WON else [])
 
-def winnable(position: Pyramid, budget: int) -> bool | None:
-    return VERDICTS[_find_line(position, budget)[0]]
+    def winnable(self, position: Pyramid, budget: int) -> bool | None:
+        return VERDICTS[_find_line(position, budget)[0]]
 
-
-def trials(position: Pyramid, seed: int, hidden: int) -> list[bool]:
-    """On each sampled order, take every pair in this pass that leaves a win possible, then search a little."""
-    ranks, covers, hand, redeals, with_waste = _encoded(position)
-    hidden = sum(card.rank != KING for card in position.stock[::-1][:hidden])
-    rng, known, line, won = new_rng(seed), new_set(SUPPLY_KEYS), np.zeros(LONGEST_LINE, np.int64), []
-    for _ in range(TRIALS):
-        shuffle(rng, ranks, len(ranks) - hidden, len(ranks))
-        seen = new_set(TRIAL_BUDGET)
-        won.append(search(ranks, covers, hand, redeals, with_waste, 1, TRIAL_BUDGET, seen, known, line) == WON)
-    return won
+    def wins(self, position: Pyramid, seed: int, hidden: int) -> list[bool]:
+        """On each sampled order, take every pair in this pass that leaves a win possible, then search a little."""
+        ranks, covers, hand, redeals, with_waste = _encoded(position)
+        hidden = sum(card.rank != KING for card in position.stock[::-1][:hidden])
+        rng, known, line, won = new_rng(seed), new_set(SUPPLY_KEYS), np.zeros(LONGEST_LINE, np.int64), []
+        for _ in range(TRIALS):
+            shuffle(rng, ranks, len(ranks) - hidden, len(ranks))
+            seen = new_set(TRIAL_BUDGET)
+            won.append(
+                search(ranks, covers, hand, redeals, with_waste, 1, TRIAL_BUDGET, seen, known, line) == WON
+            )
+        return won
 
 
 def _find_line(position: Pyramid, budget: int) -> tuple[int, Ints]:

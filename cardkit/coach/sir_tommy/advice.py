@@ -1,71 +1,20 @@
-"""The coach's move in Sir Tommy, and its reason. The kernels load when first needed."""
-
-from dataclasses import dataclass
+"""The reason for the coach's move in Sir Tommy."""
 
 from cardkit.cards import Card, Cards
-from cardkit.coach.explain import listed, only_the_odds, runner_up, seed_of
-from cardkit.coach.sir_tommy.players import by_tips, can_score, scores
+from cardkit.coach.explain import grounds, listed
+from cardkit.coach.sir_tommy.players import scores
 from cardkit.coach.sir_tommy.tips import buried_rank, fatal_piles, newly_buried, safe_piles
-from cardkit.coach.strategy import Hint, Solution
+from cardkit.coach.strategy import Hint, Outlook
 from cardkit.games.sir_tommy import SirTommy
 
-BATCHES = 6
-BUDGET = 200_000
-"""Positions that the solver may visit for each move, once every card is known."""
 
-
-@dataclass(frozen=True)
-class Choice:
-    move: str
-    values: dict[str, float]
-    sampled: bool
-    exact: bool = False
-
-
-def solve(position: SirTommy, budget: int) -> Solution:
-    from cardkit.coach.sir_tommy import search
-
-    return search.solve(position, budget)
-
-
-def coach(view: SirTommy, moves: list[str]) -> str | None:
-    if not can_score(view):
-        return None
-    forced = len({_effect(view, move) for move in moves}) == 1
-    return by_tips(view, moves) if forced else _choose(view, moves).move
-
-
-def _choose(view: SirTommy, moves: list[str]) -> Choice:
-    from cardkit.coach.sir_tommy.playouts import Trials
-    from cardkit.coach.trial_games import BATCH, race
-
-    natural = by_tips(view, moves)
-    twins: dict[object, list[str]] = {}
-    for move in sorted(moves, key=lambda move: move != natural):
-        twins.setdefault(_effect(view, move), []).append(move)
-    options, unseen = [each[0] for each in twins.values()], view.unseen
-    ranks = sorted(card.rank for card in unseen)
-    trials = [Trials(view.after(move), ranks) for move in options]
-    odd = [scores(natural) and not scores(move) for move in options]
-    best, chances = race(lambda index, seed: trials[index].scores(seed, BATCH), odd, seed_of(view), BATCHES)
-    sampled, exact = len(set(ranks)) > 1, False
-    if not sampled:
-        known = view.changed(stock=view.stock[: len(view.stock) - len(unseen)] + unseen)
-        proofs = [
-            chance == 1 or solve(known.after(move), BUDGET).winnable
-            for move, chance in zip(options, chances, strict=True)
-        ]
-        chances, exact = [float(bool(proof)) for proof in proofs], None not in proofs
-        best = proofs.index(True) if True in proofs else best
-    elif buried_rank(view):
-        exact = True
-    values = {move: chance for each, chance in zip(twins.values(), chances, strict=True) for move in each}
-    return Choice(options[best], values, sampled, exact)
-
-
-def _effect(view: SirTommy, move: str) -> object:
-    """Equal for moves that differ only in which of two like piles or foundations they use."""
-    return move[0] if move[0] in "FN" else (len(move), tuple(card.rank for card in _pile(view, move)))
+def explain(view: SirTommy, outlook: Outlook) -> Hint:
+    fact, nudge, cards, plain = _describe(view, outlook.move)
+    if lost := buried_rank(view):
+        verdict = f"{lost[0].text} You can still add to your score."
+    else:
+        verdict = "" if plain and outlook.sampled else grounds(outlook, lambda path: _phrase(view, path[0]))
+    return outlook.hint(f"{fact} {verdict}", nudge, cards)
 
 
 def _pile(view: SirTommy, move: str) -> Cards:
@@ -74,35 +23,6 @@ def _pile(view: SirTommy, move: str) -> Cards:
 
 def _card(view: SirTommy, move: str) -> Card:
     return _pile(view, move)[-1] if scores(move) and move[0] != "F" else view.stock[0]
-
-
-def advise(view: SirTommy) -> Hint:
-    if not can_score(view):
-        return Hint(None, "No card that a foundation needs can be reached, so none can be scored again.")
-    choice = _choose(view, view.moves())
-    move, values = choice.move, choice.values
-    fact, nudge, cards, plain = _describe(view, move)
-    rivals = {other: value for other, value in values.items() if _effect(view, other) != _effect(view, move)}
-    rival = runner_up(rivals, move)
-    if lost := buried_rank(view):
-        verdict = f"{lost[0].text} You can still add to your score."
-    elif not choice.sampled:
-        verdict = _proved(choice)
-    elif plain or rival is None:
-        verdict = ""
-    elif not any(values.values()):
-        verdict = "None of my trial games was won from here, so this plays for the score."
-    else:
-        verdict = only_the_odds(values[move], values[rival], _phrase(view, rival))
-    return Hint(move, f"{fact} {verdict}".strip(), nudge, cards, values, choice.exact)
-
-
-def _proved(choice: Choice) -> str:
-    if choice.values[choice.move]:
-        return "There is nothing left to guess, and the game can be won from there."
-    if choice.exact:
-        return "No way of playing wins from here, but you can still add to your score."
-    return "I can find no win from here, so this plays for the score."
 
 
 def _phrase(view: SirTommy, move: str) -> str:

@@ -43,13 +43,3 @@ def _harm(card: Card, pile: Cards, buried: dict[int, Cards]) -> int:
     twins = sum(under.rank == card.rank for under in pile)
     harm = sum(2 + 3 * len(buried[under.rank]) for under in more) + 4 if more else pile[-1].rank - card.rank
     return harm + 2 * twins
-
-
-def can_score(view: SirTommy) -> bool:
-    """Whether any card can ever reach a foundation again."""
-    tops = [
-        pile[-1]
-        for at, pile in enumerate(view.piles, 1)
-        if pile and not (view.dealing and at in view.open_piles)
-    ]
-    return any(card.rank in view.needs for card in (*tops, *view.stock, *view.unseen))

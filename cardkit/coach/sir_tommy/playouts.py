@@ -246,7 +246,7 @@ def climb(start: Start, stock: Ints, w: Weights, rng: Ints, games: int, log: Int
     return score
 
 
-class Trials(TrialGames):
+class Playouts(TrialGames):
     play_many, climb, longest_log = staticmethod(play_many), staticmethod(climb), LOG
 
     def __init__(self, position: SirTommy, unseen: list[int]) -> None:

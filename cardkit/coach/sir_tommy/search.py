@@ -9,8 +9,12 @@ from functools import partial
 import numpy as np
 
 from cardkit.coach.compiled import NEW, Ints, add_wide, kernel, lowest, new_set
-from cardkit.coach.sir_tommy.playouts import PLAY, Trials
+from cardkit.coach.racing import Trials, seed_of
+from cardkit.coach.sir_tommy.players import scores
+from cardkit.coach.sir_tommy.playouts import PLAY, Playouts
+from cardkit.coach.sir_tommy.tips import buried_rank
 from cardkit.coach.strategy import Solution
+from cardkit.coach.trial_games import Accelerator
 from cardkit.games.sir_tommy import SirTommy
 
 DEALT = 1 << 60
@@ -22,11 +26,26 @@ GAME = 30
 MOST_ROWS, MOST_STEPS = 60_000, 2_000_000
 
 
-def solve(position: SirTommy, budget: int) -> Solution:
-    games = min(budget // 2 // GAME, len(position.stock) ** 3 + 1)
-    # Most deals fall to the first few games, and most lost ones to a short search.
-    turns = (games // 20, budget // 20), (games, budget // 2)
-    return Trials(position, []).solve(partial(moves_of, position), partial(exhaust, position), turns)
+class SirTommySearch(Accelerator):
+    speed, hint_budget, batches = 2_000_000, 200_000, 6
+
+    def order_matters(self, view: SirTommy) -> bool:
+        return view.gaps > 4 or len({card.rank for card in view.unseen}) > 1
+
+    def proved_lost(self, view: SirTommy, guess: SirTommy) -> bool:
+        return bool(buried_rank(view))
+
+    def trials(self, view: SirTommy, guess: SirTommy, moves: list[str]) -> Trials:
+        ranks, seed = sorted(card.rank for card in view.unseen), seed_of(view)
+        games = [Playouts(view.after(move), ranks) for move in moves]
+        odd = [scores(moves[0]) and not scores(move) for move in moves]
+        return lambda index, number: games[index].batch(seed + number, odd[index])
+
+    def solve(self, position: SirTommy, budget: int) -> Solution:
+        games = min(budget // 2 // GAME, len(position.stock) ** 3 + 1)
+        # Most deals fall to the first few games, and most lost ones to a short search.
+        turns = (games // 20, budget // 20), (games, budget // 2)
+        return Playouts(position, []).solve(partial(moves_of, position), partial(exhaust, position), turns)
 
 
 def exhaust(position: SirTommy, budget: int) -> Solution:

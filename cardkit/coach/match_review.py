@@ -1,8 +1,7 @@
-"""The plays in a Pinochle match that cost the most points."""
+"""The plays in a game for two that cost the most points."""
 
-from cardkit.cards import read_card
-from cardkit.coach.hints import costly
-from cardkit.coach.pinochle.advice import advise
+from cardkit.cards import DECK, read_card
+from cardkit.coach.hints import costly, hint_for
 from cardkit.coach.strategy import Review, TurningPoint
 from cardkit.game import Game
 
@@ -17,19 +16,20 @@ def review_match(game: Game, seat: int = 0) -> Review:
             continue
         choices += 1
         view = position.view(seat)
-        hint = advise(view)
+        hint = hint_for(game.name, view)
         if hint.move and costly(hint, move):
             cost = hint.values[hint.move] - hint.values[move]
             better = hint.reason.partition(". ")[0]
+            moment = getattr(view, "moment", f"move {index + 1}")
             text = (
-                f"In hand {view.hand_number}, trick {len(view.tricks) + 1}, {read_card(move).label} cost "
+                f"In {moment}, {read_card(move).label if move in DECK else move} cost "
                 f"{'' if hint.exact else 'about '}{cost:.0f} points of lead. "
                 f"Better: {better[0].lower()}{better[1:]}."
             )
             found.append((cost, TurningPoint(index, move, hint.move, "bad play", text)))
     found.sort(key=lambda each: -each[0])
     if not choices:
-        summary = "You have had no choice of card yet, so there is nothing to review."
+        summary = "You have had no choice to make yet, so there is nothing to review."
     elif not found:
         summary = "Judged by what you could know, none of your plays was clearly worse than the coach's."
     else:

@@ -1,0 +1,217 @@
+"""How the coach chooses a move in any game: by trial games on guesses at the unseen cards, or by solving.
+
+It is plain Python over a position's moves and a view's `guess`. A game's accelerator is a subclass that plays
+the trial games and solves in numba.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
+from itertools import count, islice
+from typing import Any, ClassVar
+
+from cardkit.coach.racing import Batch, Race, Trials, race
+from cardkit.coach.strategy import Outlook, Solution
+from cardkit.games.position import Patience, Position, lead_of
+from cardkit.games.progress import Path, TooFar, Visited, gets_on, ways_on
+from cardkit.shuffle import Generator
+
+Policy = Callable[[Any, list[str], Any], str | None]
+"""Given a view, its moves and the guess that it is of, returns a move."""
+BATCH = 4
+"""Plain trial games of each move, between one look at the standings and the next."""
+MOST_POSITIONS = 200_000
+"""The plain solver keeps them all, at up to a kilobyte each."""
+LONGEST_TRIAL = 2_000
+
+
+@dataclass(frozen=True)
+class Search:
+    policy: Policy
+    effort: int
+
+    compiled: ClassVar[bool] = False
+    speed: ClassVar[int] = 0
+    """Roughly how many positions an accelerator's `solve` visits in a second."""
+    hint_budget: ClassVar[int] = 0
+    """And how many it may visit for each move of a hint."""
+    batches: ClassVar[int] = 40
+    doubt: ClassVar[float] = 0.7
+    """By how many standard errors a move must beat the usual one in the trials to be played instead."""
+    most_options: ClassVar[int | None] = 5
+
+    @property
+    def solver_speed(self) -> int:
+        return self.speed or 2 * self.effort
+
+    def weigh(self, view: Any, ranked: list[str], every_move: bool = True) -> Outlook | None:
+        """Choose among moves that come best first by the tips, or return None if no card can be scored again."""
+        if isinstance(view, Patience) and view.dead_end():
+            return None
+        if len(ranked) == 1:
+            return Outlook(ranked)
+        guess, twins = view.guess(Generator(0)), dict[Hashable, list[str]]()
+        for move in ranked:
+            twins.setdefault(guess.after(move).key() if guess.seats == 1 else move, []).append(move)
+        options = [moves[0] for moves in twins.values()]
+        if len(options) == 1:
+            return Outlook(options)
+        if isinstance(view, Patience) and not self.order_matters(view):
+            outlook = self._solved(view, guess, options, every_move)
+        elif self.proved_lost(view, guess):
+            outlook = Outlook(self.for_score(view, guess, options), dict.fromkeys(options, 0.0), exact=True)
+        else:
+            outlook = self._sampled(view, guess, options)
+        values = outlook.values
+        return replace(
+            outlook,
+            values={move: values[moves[0]] for moves in twins.values() if moves[0] in values for move in moves},
+            rivals=[((move,), value) for move, value in values.items() if move != outlook.move],
+            any_order=outlook.exact and isinstance(view, Patience) and view.gaps > 1,
+        )
+
+    def order_matters(self, view: Any) -> bool:
+        """Whether a patience's result can still depend on how the unseen cards lie."""
+        return bool(view.gaps > 1)
+
+    def proved_lost(self, view: Any, guess: Any) -> bool:
+        return False
+
+    def _solved(self, view: Patience, guess: Patience, options: list[str], every_move: bool) -> Outlook:
+        budget = self.hint_budget or self.effort // (3 * len(options))
+        verdicts: dict[str, bool | None] = {}
+        for move in options:
+            verdicts[move] = self.winnable(guess.after(move), budget)
+            if verdicts[move] and not every_move:
+                break
+        values = {move: float(won) for move, won in verdicts.items() if won is not None}
+        path: Sequence[str] = [move for move in verdicts if verdicts[move]][:1]
+        if path and guess.can_repeat and not gets_on(guess.after(path[0]), guess.score, 0):
+            path = self._nearest_win(guess, budget, len(options))
+        if not path:
+            hopeful = [move for move in options if verdicts.get(move) is not False]
+            path = self.for_score(view, guess, hopeful if hopeful and not guess.can_repeat else options)
+        return Outlook(path, values, exact=True)
+
+    def _nearest_win(self, guess: Patience, budget: int, tries: int) -> Path:
+        """Any move that keeps a win might go round in circles, so head for the nearest one that also gets on."""
+        with suppress(TooFar):
+            ways = ways_on(guess, self.effort // 6, giving_back=False)
+            for path, reached in islice(ways, None if self.compiled else tries):
+                if self.winnable(reached, budget):
+                    return path
+        return ()
+
+    def for_score(self, view: Any, guess: Any, options: list[str]) -> Sequence[str]:
+        return self._sampled(view, guess, options).path if len(options) > 1 else options
+
+    def _sampled(self, view: Any, guess: Any, options: list[str]) -> Outlook:
+        if not self.compiled:  # a card that is given back could be scored and given back for ever
+            options = options[:1] + [
+                move for move in options[1:] if guess.seats > 1 or guess.after(move).score >= guess.score
+            ]
+        options = options[: self.most_options]
+        known = isinstance(view, Patience) and not self.order_matters(view)
+        doubt, batches = (0.0, 1) if known else (self.doubt, self.batches)
+        run = race(self.trials(view, guess, options), len(options), batches, doubt)
+        move = options[run.best if self._cannot_circle(guess, options[run.best], run) else 0]
+        if not run.results[0].values:
+            return Outlook([move])
+        return Outlook([move], dict(zip(options, run.means, strict=True)), sampled=True, noise=run.noise)
+
+    def _cannot_circle(self, guess: Any, move: str, run: Race) -> bool:
+        """The first batch's guesses stay the same until a card is seen, and the usual move keeps their total.
+
+        So if every other move must raise it, or get on, no position can return.
+        """
+        if self.compiled or not (run.best and isinstance(guess, Patience) and guess.can_repeat):
+            return True
+        ours, usual = (sum(run.results[index].merits[:BATCH]) for index in (run.best, 0))
+        return ours > usual or gets_on(guess.after(move), guess.score, guess.view().gaps)
+
+    def trials(self, view: Any, guess: Any, moves: list[str]) -> Trials:
+        """Finish the game by the tips after each move."""
+        guesses: dict[int, list[Position]] = {}
+        ends: dict[Hashable, Position] = {}
+        size = 1 if isinstance(view, Patience) and not self.order_matters(view) else BATCH
+        seed, steps = " ".join(view.unseen), count()
+
+        def batch(index: int, number: int) -> Batch | None:
+            if number not in guesses:
+                guesses[number] = [view.guess(Generator(seed, number * size + at)) for at in range(size)]
+            played = Batch([], [])
+            for each in guesses[number]:
+                end = self._finish(each.after(moves[index]), ends, lambda: next(steps) < self.effort)
+                if end is None:
+                    return None
+                played.values.append(end.won if isinstance(end, Patience) else lead_of(end, guess.turn))
+                played.merits.append(merit(end) if isinstance(end, Patience) else played.values[-1])
+            return played
+
+        return batch
+
+    def _finish(
+        self, position: Any, ends: dict[Hashable, Position], go_on: Callable[[], bool]
+    ) -> Position | None:
+        """Where the policy ends or starts to repeat itself. `ends` remembers, since many lines join up."""
+        line: set[Hashable] = set()
+        for _ in range(LONGEST_TRIAL):
+            if not (moves := position.moves()):
+                break
+            if not go_on():
+                return None
+            view = position.view(position.turn)
+            if position.seats == 1 and position.can_repeat:
+                key = position.key(), position.spent, position.stock_seen
+                if key in ends or key in line:
+                    position = ends.get(key, position)
+                    break
+                line.add(key)
+            if (move := self.policy(view, moves, position)) is None:
+                break
+            position = position.after(move)
+        ends.update(dict.fromkeys(line, position))
+        return position  # type: ignore[no-any-return]
+
+    def winnable(self, position: Any, budget: int) -> bool | None:
+        return self.solve(position, budget).winnable
+
+    def solve(self, position: Any, budget: int) -> Solution:
+        """Follow the tips to the end, then turn off the line that got furthest, until one wins or none is left."""
+        visited, order = Visited(), count()
+        turnings: list[tuple[float, float, int, Any, str | None, Any]] = [(0, 0, 0, position, None, ())]
+        for used in range(budget):
+            if not turnings:
+                return Solution(False)
+            *_, position, move, line = heappop(turnings)
+            passed = []
+            while True:
+                if move:
+                    position, line = position.after(move), (line, move)
+                if position.won:
+                    return Solution(True, _unwound(line))
+                if not visited.add(position) or not (moves := position.moves()):
+                    break
+                if len(visited) + used // 4 > min(budget, MOST_POSITIONS):
+                    return Solution(None)
+                move = self.policy(position.view(), moves, position) or moves[0]
+                passed += [(position, other, line) for other in moves if other != move]
+            reached, generator = -merit(position), Generator(used)
+            for turning in passed:
+                heappush(turnings, (reached, generator.below(1000), next(order), *turning))
+        return Solution(None if turnings else False)
+
+
+def merit(end: Patience) -> float:
+    """A win counts 1. The score and the cards turned up count for less."""
+    share = end.score / (2 * len(end.pack))
+    return end.won + share * abs(share) - end.view().gaps / (2 * len(end.pack))
+
+
+def _unwound(line: Any) -> list[str]:
+    moves = []
+    while line:
+        line, move = line
+        moves.append(move)
+    return moves[::-1]

@@ -1,0 +1,63 @@
+"""Playing by rules of thumb, with no look at what the unseen cards might be."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from inspect import getdoc
+from typing import Any
+
+from cardkit.coach.strategy import RuleOfThumb
+from cardkit.games.position import Patience, Position, lead_of
+from cardkit.games.progress import TooFar, Visited, gets_on, ways_on
+from cardkit.shuffle import Generator
+
+NEARBY = 2_000
+"""How many positions a player looks through for a way on, once its rules only go round in circles."""
+
+
+@dataclass(frozen=True)
+class Thumb:
+    """Ties that the rules leave go to the move that scores most, and then to the one listed first."""
+
+    rules: Sequence[RuleOfThumb] = ()
+
+    def pick(self, view: Any, moves: list[str], guess: Position | None) -> str:
+        for rule in self.rules:
+            if len(moves) > 1:
+                liking = [rule(view, move) or 0 for move in moves]
+                most = max(liking)
+                moves = [move for move, liked in zip(moves, liking, strict=True) if liked == most]
+        if len(moves) == 1 or guess is None:
+            return moves[0]
+        return max(moves, key=lambda move: lead_of(guess.after(move), guess.turn))
+
+    def ranked(self, view: Any, moves: list[str]) -> list[str]:
+        return sorted(moves, key=lambda move: [-(rule(view, move) or 0) for rule in self.rules])
+
+    def reason(self, view: Any, move: str, other: str) -> str | None:
+        """The rule that puts a move above another, in its own words. None if the rules prefer the other."""
+        for rule in self.rules:
+            ours, theirs = rule(view, move) or 0, rule(view, other) or 0
+            if ours != theirs:
+                return " ".join((getdoc(rule) or "").split()) if ours > theirs else None
+        return ""
+
+    def __call__(self, view: Any, moves: list[str]) -> str | None:
+        """Where the rules would go round in circles, it takes the shortest way on, or gives up."""
+        guess = view.guess(Generator(0)) if hasattr(view, "guess") else None
+        if not (isinstance(guess, Patience) and guess.can_repeat and self._circles(guess)):
+            return self.pick(view, moves, guess)
+        with suppress(TooFar):
+            for path, _ in ways_on(guess, NEARBY, giving_back=False):
+                return path[0]
+        return None
+
+    def _circles(self, position: Patience) -> bool:
+        visited, score, gaps = Visited(), position.score, position.view().gaps
+        while moves := position.moves():
+            if not visited.add(position):
+                return True
+            position = position.after(self.pick(position.view(), moves, position))
+            if gets_on(position, score, gaps) or len(visited) > NEARBY:
+                break
+        return False

@@ -1,0 +1,43 @@
+"""A move in words, worked out from where it goes on the table."""
+
+from typing import NamedTuple
+
+from cardkit.cards import Cards
+from cardkit.drawing.layout import Layout
+
+
+class Wording(NamedTuple):
+    verb: str
+    rest: str
+    cards: Cards = ()
+    """The cards that it names."""
+
+    @property
+    def order(self) -> str:
+        return f"{self.verb} {self.rest}"
+
+    @property
+    def doing(self) -> str:
+        return f"{self.verb.lower().removesuffix('e')}ing {self.rest}"
+
+
+def wording(layout: Layout | None, move: str) -> Wording:
+    spots = layout.places_of(move) if layout else []
+    if len(spots) < 2:
+        for label, meant in layout.buttons.items() if layout else ():
+            if meant == move:
+                return Wording("Press", f"“{label}”")
+        return Wording("Choose", _place(spots[0].name)) if spots else Wording("Play", move)
+    source, target = spots
+    run = source.cards[-source.lifted_by(move) :]
+    card = run[0]
+    if move in target.moves.values():
+        return Wording("Pair", f"{card.label} with {target.cards[-1].label}", (card, target.cards[-1]))
+    if move == card:
+        return Wording("Play", card.label, (card,))
+    carried = f" and the card{'s' * (len(run) > 2)} on it" * (len(run) > 1)
+    return Wording("Move", f"{card.label}{carried} to {_place(target.name)}", (card,))
+
+
+def _place(name: str) -> str:
+    return name.lower() if name[-1].isdigit() else f"the {name.lower()}"
