@@ -4,6 +4,7 @@ from .boards.opening import join_table as join_table
 from .boards.opening import open_table as open_table
 from .cards import UNSEEN as UNSEEN
 from .cards import Card as Card
+from .checking import check_game as check_game
 from .classroom.roster import read_roster as read_roster
 from .coach.deals import winnable_deal as winnable_deal
 from .coach.hints import hint as hint

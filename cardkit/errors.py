@@ -1,6 +1,7 @@
 """The errors that a user can cause."""
 
 import reprlib
+from collections.abc import Sequence
 
 
 class CardkitError(Exception):
@@ -21,6 +22,14 @@ class BadPosition(CardkitError, ValueError):
 
 class BadExercise(CardkitError, ValueError):
     """An exercise is unknown or damaged, or has no answer."""
+
+
+class BadRules(CardkitError):
+    """A game broke a promise that `check_game` tests."""
+
+    def __init__(self, message: str, deal: int = 0, moves: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.deal, self.moves = deal, list(moves)
 
 
 class BadSave(CardkitError, ValueError):

@@ -7,7 +7,9 @@ from typing import Any
 
 from cardkit.errors import BadOption, quoted
 from cardkit.games.betsy_ross import BetsyRoss
+from cardkit.games.calculation import Calculation
 from cardkit.games.corner_card import CornerCard
+from cardkit.games.klondike import Klondike
 from cardkit.games.pinochle import Pinochle
 from cardkit.games.position import Position
 from cardkit.games.pyramid import Pyramid
@@ -59,3 +61,7 @@ def _bare(name: str) -> str:
 for _rules in (BetsyRoss, CornerCard, Pyramid, SirTommy, Pinochle):
     _module = _rules.name.replace("-", "_")
     register(_rules, f"cardkit.drawing.{_module}:layout", f"cardkit.coach.{_module}:STRATEGY")
+for _rules in (Calculation, Klondike):
+    register(
+        _rules, f"cardkit.games.{_rules.name}.layout:layout", f"cardkit.games.{_rules.name}.strategy:STRATEGY"
+    )

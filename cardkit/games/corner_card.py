@@ -74,19 +74,14 @@ class CornerCard(Redealing):
         parts = Description(described, cls.pack, ("base", "foundations", "cross", "stock", "waste", "pass"))
         tops, any_suit = list(map(read_card, parts.words("foundations"))), options["any_suit"]
         require(tops and len(parts.words("base")) == 1, "it needs a base rank, and a foundation's top card.")
-        require(len({top.suit for top in tops}) == len(tops), "each suit has only one foundation.")
         base = parts.rank(parts.words("base")[0])
-        built = dict.fromkeys(SUITS, Cards())
-        for top in tops:
-            under = [card_of(wrap(base + up), top.suit) for up in range((top.rank - base) % 13)]
-            taken = (parts.take(card.__eq__, f"{card.label} must be under {top.label}.") for card in under)
-            built[top.suit] = (*taken, top)
+        foundations = parts.built_in_suit(tops, base)
         cross = tuple(map(parts.cards, parts.groups("cross", len(PILES))))
         for under_card, card in (each for pile in cross for each in pairwise(pile)):
             require(builds_on(card, under_card, any_suit), f"{card.label} cannot lie on {under_card.label}.")
         parts.spare.sort(key=lambda card: card.rank == base)
         stock, waste = parts.last_piles("stock", "waste")
-        redeals, foundations = options["redeals"], tuple(built.values())
+        redeals = options["redeals"]
         position = cls(
             stock, waste, redeals, cls.described_pass(parts, redeals), cross, foundations, base, any_suit
         )

@@ -4,13 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar, cast
 
-from cardkit.cards import DECK, RANKS, Card, Cards, plain, rank_word, read_card
+from cardkit.cards import (
+    DECK,
+    RANKS,
+    SUITS,
+    UNSEEN,
+    Card,
+    Cards,
+    card_of,
+    face_down,
+    plain,
+    rank_word,
+    read_card,
+    wrap,
+)
 from cardkit.errors import BadPosition, quoted
+from cardkit.games.hiding import with_cards
 from cardkit.games.options import Number
 from cardkit.shuffle import Generator
 
-REST, NOTHING, ANY = "...", "-", "?"
+REST, NOTHING, ANY, DOWN = "...", "-", "?", "|"
+T = TypeVar("T")
 Part = str | int | list[str]
 
 
@@ -37,7 +53,7 @@ def require(condition: object, reason: str) -> None:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", plain(text.replace("…", REST)))
+    return re.findall(r"[^\s,;]+", plain(text.replace("…", REST).replace(DOWN, f" {DOWN} ")))
 
 
 class Description:
@@ -92,10 +108,38 @@ class Description:
     def cards(self, words: list[str]) -> Cards:
         return tuple(self.card(word) for word in words if word != NOTHING)
 
+    def piles(self, name: str, most: int) -> tuple[Cards, ...]:
+        """A list of piles. Each card before a | is face down, and so is each ?, which `filled` then chooses."""
+
+        def pile(words: list[str]) -> Cards:
+            down = words.index(DOWN) if DOWN in words else 0
+            cards = tuple(
+                UNSEEN if word == ANY else self.card(word) for word in words if word not in (NOTHING, DOWN)
+            )
+            return face_down(cards[:down]) + cards[down:]
+
+        return tuple(map(pile, self.groups(name, most)))
+
+    def filled(self, piles: T) -> T:
+        def choose(card: Card) -> Card:
+            return face_down([self.take(bool, "no card is left for a ?.")])[0] if card is UNSEEN else card
+
+        return cast(T, with_cards(piles, choose))
+
     def built(self, ranks: tuple[int, ...], top: str) -> Cards:
         """A foundation that takes these ranks, built as far as `top`."""
         under = ranks[: ranks.index(self.rank(top))]
         return (*map(self.of_rank, under), self.card(top))
+
+    def built_in_suit(self, tops: list[Card], base: int) -> tuple[Cards, ...]:
+        """A foundation for each suit, built up from the base rank as far as these cards."""
+        require(len({top.suit for top in tops}) == len(tops), "each suit has only one foundation.")
+        built = dict.fromkeys(SUITS, Cards())
+        for top in tops:
+            under = [card_of(wrap(base + up), top.suit) for up in range((top.rank - base) % 13)]
+            taken = (self.take(card.__eq__, f"{card.label} must be under {top.label}.") for card in under)
+            built[top.suit] = (*taken, top)
+        return tuple(built.values())
 
     def last_piles(self, *names: str, tidy: Callable[[], None] = lambda: None) -> list[Cards]:
         """These piles, with every card left over where one says "...", or else at the end of the first."""

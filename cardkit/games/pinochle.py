@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.cards import DECK, SUIT_NAMES, Card, Cards, labels, read_card
 from cardkit.games.description import Described
+from cardkit.games.hiding import cards_in
 from cardkit.games.melds import Served, dix, find_melds, served_after_playing
 from cardkit.games.options import Number, Option, Value
 from cardkit.games.pinochle_described import described_fields
@@ -130,6 +131,9 @@ class Pinochle(Position):
     @property
     def status(self) -> str:
         return "over" if len(self.tricks) == TRICKS and self.hand_number == self.hands else "playing"
+
+    def all_cards(self) -> list[Card]:
+        return cards_in((self.held, self.draw_pile, self.turned, self.led, self.tricks))
 
     def moves(self) -> list[str]:
         if len(self.tricks) == TRICKS:

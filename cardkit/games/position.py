@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from cardkit.cards import DECK, FACE_DOWN, UNSEEN, Card, Cards, face_down, plain
+from cardkit.cards import DECK, FACE_DOWN, UNSEEN, Card, Cards, face_down, face_up, plain
 from cardkit.errors import BadPosition
-from cardkit.games.description import Described
+from cardkit.games.description import Described, Description, require
 from cardkit.games.hiding import blanked, cards_in, count_unseen, with_cards
 from cardkit.games.options import Option, Value
 from cardkit.games.progress import TooFar, ways_on
@@ -69,6 +69,10 @@ class Position(ABC):
     def view(self, seat: int = 0) -> Any:
         """All that a seat has seen, and nothing else. To get a coach, it needs `moves` and `guess`."""
 
+    def all_cards(self) -> list[Card]:
+        """Each card once. Override it if a field only mentions cards that lie in another."""
+        return cards_in(tuple(vars(self).values()))
+
     def blanked(self) -> Self:
         """This position with UNSEEN for each face-down card, wherever it lies."""
         hidden = {
@@ -81,7 +85,7 @@ class Position(ABC):
     @property
     def unseen(self) -> Cards:
         """The cards that this view does not show, in the order of a new pack."""
-        seen = cards_in(tuple(vars(self).values()))
+        seen = self.all_cards()
         if len(self.pack) == len(set(self.pack)):
             known = set(seen)
             return tuple(card for card in self.pack if card not in known)
@@ -151,6 +155,23 @@ class Patience(Position):
     @property
     @abstractmethod
     def won(self) -> bool: ...
+
+    @classmethod
+    def described(cls, described: Described, **options: Any) -> Self:
+        """Each field that holds a pile or piles, by its name. Only the count of each card is checked."""
+        dealt = cls.deal(Shuffled(0, "random"), **options)
+        tuples = {name: value for name, value in vars(dealt).items() if type(value) is tuple}
+        single = [name for name, value in tuples.items() if all(isinstance(each, Card) for each in value)]
+        rows = [name for name, value in tuples.items() if value and all(type(each) is tuple for each in value)]
+        parts = Description(described, cls.pack, (*single, *rows))
+        laid = {name: parts.piles(name, len(tuples[name])) for name in rows}
+        last = parts.last_piles(*single, tidy=lambda: laid.update(parts.filled(laid)))
+        position = dealt.changed(**laid, **dict(zip(single, last, strict=True)))
+        require(
+            Counter(face_up(position.all_cards())) == Counter(cls.pack),
+            "this game keeps cards outside its piles.",
+        )
+        return position
 
     def moves(self) -> list[str]:
         return [] if self.won else super().moves()

@@ -1,0 +1,1 @@
+from cardkit.games.calculation.rules import Calculation as Calculation

@@ -1,0 +1,1 @@
+from cardkit.games.klondike.rules import Klondike as Klondike

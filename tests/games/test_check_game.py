@@ -1,0 +1,138 @@
+"""Every registered game passes, and games with one fault each do not."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from cardkit import BadOption, check_game, new_game
+from cardkit.cards import UNSEEN, face_up
+from cardkit.drawing.layout import Layout, Spot
+from cardkit.errors import BadRules
+from cardkit.games.klondike import Klondike
+from cardkit.games.pinochle import Pinochle
+from cardkit.games.position import Patience
+from cardkit.registry import GAMES
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_registered_game_passes(name):
+    assert check_game(GAMES[name].rules) is None
+
+
+@dataclass(frozen=True)
+class Careless(Patience):
+    """Its reserve is drawn face down, but the rules never say so."""
+
+    reserve: tuple
+    waste: tuple
+
+    name = title = notation = "careless"
+    all_moves = "N"
+    won, score, stock_seen = False, 0, 0
+
+    @classmethod
+    def deal(cls, dealer):
+        deck = dealer.deck(cls.pack)
+        return cls(deck[5:], deck[:5], ())
+
+    def why_not(self, move):
+        return None if self.stock else "The stock is empty."
+
+    def after(self, move):
+        return self.changed(stock=self.stock[1:], waste=self.waste + self.stock[:1])
+
+
+def careless_layout(reserve):
+    def layout(view, seating):
+        piles = {"stock": view.stock, "waste": view.waste, "reserve": reserve(view)}
+        return Layout(400, 200, [Spot(name, name, 0, 0, cards, tap="N") for name, cards in piles.items()])
+
+    return layout
+
+
+@pytest.mark.parametrize(
+    "reserve", [lambda view: (UNSEEN,) * 5, lambda view: view.reserve], ids=["backs", "stack"]
+)
+def test_a_pile_that_the_table_never_shows_is_a_leak(reserve):
+    with pytest.raises(BadRules, match="leaks a card through reserve"):
+        check_game(Careless, careless_layout(reserve))
+
+
+class ShowsAll(Klondike):
+    def view(self, seat=0):
+        return self
+
+
+class ShowsOneColumn(Klondike):
+    def view(self, seat=0):
+        view = super().view()
+        return view.changed(columns=(*view.columns[:6], face_up(self.columns[6])))
+
+
+class CountsAhead(Klondike):
+    def view(self, seat=0):
+        return super().view().changed(redeals=1000 + sum(card.rank for card in self.stock[:1]))
+
+
+class Blurts(Klondike):
+    def why_not(self, move):
+        return f"No, and {self.stock[-1]} is last." if self.stock else super().why_not(move)
+
+
+class LosesACard(Klondike):
+    def after(self, move):
+        reached = super().after(move)
+        return reached.changed(waste=reached.waste[1:]) if len(reached.waste) > 6 else reached
+
+
+class Silent(Klondike):
+    def why_not(self, move):
+        return None
+
+
+class GivesUpEarly(Klondike):
+    stuck = True
+
+
+class Crashes(Klondike):
+    def why_not(self, move):
+        return move[1] and super().why_not(move)
+
+
+class Peeks(Pinochle):
+    def view(self, seat=0):
+        view = super().view(seat)
+        return type(view)(**{**vars(view), "other_served": tuple((card, "x") for card in self.held[1 - seat])})
+
+
+FAULTS = {
+    ShowsAll: "leaks",
+    ShowsOneColumn: "leaks",
+    CountsAhead: "another view|leaks",
+    Blurts: "refusal of .* leaks",
+    LosesACard: "has lost",
+    Silent: "gives no reason",
+    GivesUpEarly: "stuck",
+    Crashes: "IndexError",
+    Peeks: "leaks a card through other_served",
+}
+
+
+@pytest.mark.parametrize("rules", FAULTS)
+def test_a_fault_is_found(rules):
+    with pytest.raises(BadRules, match=FAULTS[rules]):
+        check_game(rules)
+
+
+def test_the_deal_and_moves_repeat_the_fault():
+    with pytest.raises(BadRules) as caught:
+        check_game(LosesACard)
+    game = new_game("klondike", deal=caught.value.deal)
+    for move in caught.value.moves:
+        game.play(move)
+    assert len(game.position.waste) == 7 and str(caught.value.moves) in str(caught.value)
+
+
+def test_a_game_in_progress_is_refused():
+    with pytest.raises(BadOption, match="rules class"):
+        check_game(new_game("pyramid"))
