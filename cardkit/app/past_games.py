@@ -10,7 +10,6 @@ from cardkit.boards.screen import Action
 from cardkit.boards.thinker import Thinker
 from cardkit.coach.players import play_from_seat
 from cardkit.games.position import won_by
-from cardkit.registry import GAMES
 from cardkit.saves import SAVE, loads
 from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord
@@ -68,8 +67,6 @@ class Statistics(Page):
         """Have the coach play the player's deals, one at a time. Returns whether it is still at work."""
         store = self.visitor.store
         for record in history.uncoached(store, self.visitor.player):
-            if not GAMES[record.game.name].strategy:
-                continue
             won = self.thinker.ask("coach", record.id, coach_wins, record.start, record.opponent, slow=True)
             if won is None:
                 return True

@@ -17,7 +17,6 @@ from cardkit.boards.table import Table
 from cardkit.coach.players import player_named
 from cardkit.drawing.layout import Layout
 from cardkit.game import Game
-from cardkit.registry import GAMES
 from cardkit.store.record import Record
 
 
@@ -35,13 +34,11 @@ class FreePlay(Table):
         self._next_opponent: str | None = None
         """One chosen after the game ended."""
         self.dealing = Dealing(self, self.start)
-        self._coached = [Coaching(self), Demo(self, self.dealing.deal_again)]
-        self._always = [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
+        self.parts = [self.dealing, Undo(self), Coaching(self), Demo(self, self.dealing.deal_again)]
+        self.parts += [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
         self._watch()
 
     def _watch(self) -> None:
-        coached = self._coached if GAMES[self.game.name].strategy else []
-        self.parts = [self.dealing, Undo(self), *coached, *self._always]
         self.game.watchers.append(self._moved)
 
     def _moved(self) -> None:

@@ -14,7 +14,7 @@ from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.own import dump_exercise, load_exercise
 from cardkit.lessons.playing import WholeDeal
-from cardkit.registry import find_rules, strategy_of
+from cardkit.registry import find_rules
 from cardkit.shuffle import Generator, Shuffled, secret_seed
 
 COUNT = Number("Count", 1, 20)
@@ -97,8 +97,8 @@ def drill(skill: str, count: int = 5) -> list[Task]:
 def deal(game: str, rules: str = "house", count: int = 1) -> list[Task]:
     """Whole deals of a patience, each of which the `tips` player wins without seeing a hidden card."""
     kind = find_rules(game)
-    if kind.seats > 1 or not strategy_of(kind.name):
-        raise BadOption(f"{kind.title} cannot be set as a whole deal. Choose a patience that has a coach.")
+    if kind.seats > 1:
+        raise BadOption(f"{kind.title} cannot be set as a whole deal. Choose a patience.")
     choose_options(kind, rules, {})
     title = f"Win a game of {kind.title}" + f" ({rules} rules)" * (rules != "house")
     return [Task("deal", "", title, kind.name, rules)] * _checked(count)

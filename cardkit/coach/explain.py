@@ -53,7 +53,7 @@ def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:
             return ""
         chance, (rival, theirs) = outlook.values[outlook.move], max(outlook.rivals, key=lambda each: each[1])
         if not (chance or theirs):
-            return "None of my trial games was won from here, so this plays for the score."
+            return f"None of my trial games was won from here, so this plays for the score. {EQUALLY_LIKELY}"
         return only_the_odds(chance, theirs, doing(rival))
     order = "However the unseen cards lie, " if outlook.any_order else "There is nothing left to guess, and "
     if outlook.doomed(outlook.move):

@@ -16,6 +16,8 @@ MOVE_LIMIT = 10_000
 """A game longer than this, plus an allowance for each redeal, is taken to be endless."""
 PATIENCE = 32
 """How many moves may score nothing before the costly question of whether the game is stuck."""
+WANDERING = 2_000
+"""And how many before the random player gives up."""
 
 
 class PlayerError(CardkitError):
@@ -59,13 +61,13 @@ def play_out(game: Game, player: Player | str, *others: Player | str) -> Game:
     """
     named = [player_named(game.name, each) if isinstance(each, str) else each for each in (player, *others)]
     limit = MOVE_LIMIT + 100 * int(game.options.get("redeals") or 0)
-    idle, next_check = 0, PATIENCE
+    idle, next_check, scores = 0, PATIENCE, {game.score}
     for _ in range(limit):
         if game.status != "playing":
             return game
-        score = game.score
         _take_turn(game, named, idle)
-        idle, next_check = (idle + 1, next_check) if game.score == score else (0, PATIENCE)
+        idle, next_check = (idle + 1, next_check) if game.score in scores else (0, PATIENCE)
+        scores.add(game.score)
         if idle == next_check:
             if game.stuck:
                 return game
@@ -88,7 +90,7 @@ def _take_turn(game: Game, players: Sequence[Player], idle: int) -> None:
     if player is random_move and idle >= PATIENCE:
         view = view, idle  # seeded from the view alone, it would go round a loop for ever
     try:
-        move = player(view, moves)
+        move = None if player is random_move and idle == WANDERING else player(view, moves)
     except (Exception, SystemExit) as error:
         raise PlayerError.at(game, f"the player raised {type(error).__name__}: {error}") from error
     if move is None and game.rules.seats == 1:

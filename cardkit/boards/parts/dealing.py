@@ -33,8 +33,7 @@ class Dealing(Part):
         if game.rules.seats == 1:
             scene.keys["X"] = "resign"
             scene.menu.append(Button("Give up", "resign", "X", game.status == "playing"))
-            if GAMES[game.name].strategy:
-                scene.menu.append(Button("Deal me one that can be won", "grades"))
+            scene.menu.append(Button("Deal me one that can be won", "grades"))
         keep = table.visitor.settings.keep_game
         scene.menu += [
             Button("Start this deal again", "restart"),

@@ -7,7 +7,6 @@ from cardkit.coach.review import review
 from cardkit.coach.strategy import Review
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
-from cardkit.registry import GAMES
 from cardkit.saves import loads
 
 
@@ -35,9 +34,7 @@ class Replay(Part):
         if table.replay_at is not None:
             self._show_replay(scene)
         elif table.finished:
-            if GAMES[game.name].strategy:
-                scene.moves.append(Button("Review", "review"))
-            scene.moves.append(Button("Replay", "seek 0"))
+            scene.moves += [Button("Review", "review"), Button("Replay", "seek 0")]
 
     def _show_replay(self, scene: Scene) -> None:
         step, last = self.table.step, len(self.table.game.steps)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from threading import Thread
 from typing import NamedTuple
 
+from cardkit.background.executors import start_thread
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Screen
 from cardkit.boards.widget import Board
@@ -62,8 +63,9 @@ class Form(Screen):
                 raise BadOption(f"{field.label}: choose one from the list.")
         self.chosen = {name: action.fields[name] for name in self.fields}
         self.progress, self.stopping = "Starting…", False
-        self.thread = Thread(target=self._run, daemon=True)
-        self.thread.start()
+        self.thread = start_thread(self._run)
+        if not self.thread:
+            self._run()
 
     def do_stop(self, action: Action) -> None:
         self.stopping = True
