@@ -61,7 +61,5 @@ def _bare(name: str) -> str:
 for _rules in (BetsyRoss, CornerCard, Pyramid, SirTommy, Pinochle):
     _module = _rules.name.replace("-", "_")
     register(_rules, f"cardkit.drawing.{_module}:layout", f"cardkit.coach.{_module}:STRATEGY")
-for _rules in (Calculation, Klondike):
-    register(
-        _rules, f"cardkit.games.{_rules.name}.layout:layout", f"cardkit.games.{_rules.name}.strategy:STRATEGY"
-    )
+for _new in (Calculation, Klondike):
+    register(_new, f"cardkit.games.{_new.name}.layout:layout", f"cardkit.games.{_new.name}.strategy:STRATEGY")

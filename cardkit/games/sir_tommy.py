@@ -25,7 +25,7 @@ class SirTommy(Patience):
 
     name = "sir-tommy"
     title = "Sir Tommy"
-    other_names = ("Old Patience", "Try Again")
+    other_names: ClassVar[tuple[str, ...]] = ("Old Patience", "Try Again")
     summary = "Choose a pile for every card, without burying the ones you need."
     instructions = (
         "Build four foundations from ace to king. Suits do not matter, and there is no redeal.",
