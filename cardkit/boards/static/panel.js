@@ -35,8 +35,9 @@ function keepPlaces(shown, buttons) {
 /** The buttons of the moment, in rows. One that stays keeps its place; a new one fills a gap or starts a row. */
 function keepRows(shown, buttons) {
   const waiting = [...buttons];
-  const take = (test) => waiting.splice(Math.max(0, waiting.findIndex(test)), Number(waiting.some(test)))[0] ?? null;
-  const rows = shown.map((row) => row.map((old) => old && take(({ label, action }) => label === old.label || action === old.action)));
+  const take = (test) => (waiting.some(test) ? waiting.splice(waiting.findIndex(test), 1)[0] : null);
+  const same = (old) => ({ label, action, key }) => label === old.label || (action === old.action && key === old.key);
+  const rows = shown.map((row) => row.map((old) => old && take(same(old))));
   while (rows.length && !rows.at(-1).some(Boolean)) rows.pop();
   const filled = rows.map((row) => row.map((button) => button ?? take(() => true)));
   // A phone's row holds four buttons, and about eighty letters on two lines.
