@@ -1,7 +1,7 @@
 from . import errors as errors
-from .boards.opening import board as board
-from .boards.opening import join_table as join_table
-from .boards.opening import open_table as open_table
+from .boards.notebook_boards import board as board
+from .boards.notebook_boards import join_table as join_table
+from .boards.notebook_boards import open_table as open_table
 from .cards import UNSEEN as UNSEEN
 from .cards import Card as Card
 from .checking import check_game as check_game
@@ -19,8 +19,8 @@ from .errors import IllegalMove as IllegalMove
 from .errors import UnreadableMove as UnreadableMove
 from .game import Game as Game
 from .game import new_game as new_game
-from .lessons.opening import drill as drill
-from .lessons.opening import exercise as exercise
-from .lessons.own import new_exercise as new_exercise
+from .lessons.notebook_exercises import drill as drill
+from .lessons.notebook_exercises import exercise as exercise
+from .lessons.own_exercises import new_exercise as new_exercise
 from .registry import register as register
 from .saves import loads as loads

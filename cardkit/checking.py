@@ -9,10 +9,10 @@ from cardkit.cards import FACE_DOWN, UNSEEN, Card, face_up, labels
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import BadOption, BadRules, quoted
 from cardkit.game import Game, choose_options, one_hand
-from cardkit.games.hiding import cards_in
-from cardkit.games.options import Number
-from cardkit.games.position import Patience, Position, lead_of
 from cardkit.registry import GAMES, find_rules, layout_of
+from cardkit.rules.hiding import cards_in
+from cardkit.rules.options import Number
+from cardkit.rules.position import Patience, Position, lead_of
 from cardkit.saves import loads
 from cardkit.shuffle import Generator, Shuffled, Stacked
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from cardkit.cards import read_deck
 from cardkit.errors import BadDeck, BadOption, CardkitError, IllegalMove, UnreadableMove, quoted
-from cardkit.games.description import Described
-from cardkit.games.options import Number, Value
-from cardkit.games.position import Position, Score
 from cardkit.registry import find_rules
+from cardkit.rules.description import Described
+from cardkit.rules.options import Number, Value
+from cardkit.rules.position import Position, Score
 from cardkit.shuffle import Dealer, Shuffled, Stacked
 
 DEAL_NUMBER = Number("Deal number", 0, 10**18)

@@ -6,14 +6,10 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cardkit.errors import BadOption, quoted
-from cardkit.games.betsy_ross import BetsyRoss
-from cardkit.games.calculation import Calculation
-from cardkit.games.corner_card import CornerCard
-from cardkit.games.klondike import Klondike
-from cardkit.games.pinochle import Pinochle
-from cardkit.games.position import Position
-from cardkit.games.pyramid import Pyramid
-from cardkit.games.sir_tommy import SirTommy
+from cardkit.rules.position import Position
+
+BUILT_IN = "betsy-ross", "corner-card", "pyramid", "sir-tommy", "calculation", "klondike", "pinochle"
+"""Each has a folder in `games/`, with its rules, layout and strategy."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +54,7 @@ def _bare(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.lower())
 
 
-for _rules in (BetsyRoss, CornerCard, Pyramid, SirTommy, Pinochle):
-    _module = _rules.name.replace("-", "_")
-    register(_rules, f"cardkit.drawing.{_module}:layout", f"cardkit.coach.{_module}:STRATEGY")
-for _new in (Calculation, Klondike):
-    register(_new, f"cardkit.games.{_new.name}.layout:layout", f"cardkit.games.{_new.name}.strategy:STRATEGY")
+for _name in BUILT_IN:
+    _folder = f"cardkit.games.{_name.replace('-', '_')}"
+    _rules = resolve_name(f"{_folder}:{_name.title().replace('-', '')}")
+    register(_rules, f"{_folder}.layout:layout", f"{_folder}.strategy:STRATEGY")

@@ -5,10 +5,10 @@ from typing import Any
 from cardkit.errors import BadSave, CardkitError, quoted
 from cardkit.formats import Format, field_of
 from cardkit.game import DEAL_NUMBER, GIVE_UP, Game, choose_options, choose_shuffle, stack_decks
-from cardkit.games.description import Described
-from cardkit.games.options import Value
-from cardkit.games.position import Position
 from cardkit.registry import find_rules
+from cardkit.rules.description import Described
+from cardkit.rules.options import Value
+from cardkit.rules.position import Position
 from cardkit.shuffle import Dealer, Shuffled, Stacked
 
 SAVE = Format("cardkit-game", 1, "saved game", BadSave, most_bytes=1_000_000)

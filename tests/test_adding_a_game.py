@@ -23,11 +23,20 @@ def test_golf_gets_a_board_undo_saving_and_odds(golf):
     while game.status == "playing":
         move = game.legal_moves()[0]
         driver.do("tap stock" if move == "N" else f"drop c{move} waste")
-    assert game.score == golf["odds"].scores[6] > 0
-    assert golf["odds"].games == 200
+    assert game.score == cardkit.simulate("golf", lambda view, moves: moves[0], [7]).scores[0] > 0
 
     driver.do("undo", "help")
     loaded = cardkit.loads(game.dumps())
     assert (loaded.position, loaded.status, len(loaded.undone)) == (game.position, "playing", 1)
     assert "Golf" in loaded._repr_svg_() and "Clear the columns" in driver.scene["dialog"]["html"]
     assert driver.do("new").board.game.name == "golf"
+
+
+def test_golf_gets_hints_a_solver_and_an_exercise(golf):
+    game, puzzle = golf["game"], golf["puzzle"]
+    assert golf["hint"].move in game.legal_moves() and golf["hint"].reason.startswith(("Move", "Choose"))
+    for move in golf["solution"].moves:
+        game.play(move)
+    assert game.status == "won"
+    assert puzzle.judge(*puzzle.solution()).right and not puzzle.judge(*puzzle.blunder()).right
+    assert cardkit.simulate("golf", "tips", 100).rate > cardkit.simulate("golf", "random", 100).rate

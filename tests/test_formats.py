@@ -5,7 +5,7 @@ import pytest
 import cardkit
 from cardkit.classroom.hand_ins import read_hand_in
 from cardkit.classroom.work import load_assignment
-from cardkit.lessons.own import load_exercise
+from cardkit.lessons.own_exercises import load_exercise
 
 READERS = {
     "cardkit-game": cardkit.loads,

@@ -7,7 +7,7 @@ import pytest
 
 import cardkit
 from cardkit.cards import DECK
-from cardkit.games.tricks import PACK
+from cardkit.games.pinochle.tricks import PACK
 
 
 @pytest.mark.parametrize(

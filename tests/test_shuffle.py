@@ -5,7 +5,7 @@ import pytest
 
 import cardkit
 from cardkit.cards import DECK
-from cardkit.games.tricks import PACK
+from cardkit.games.pinochle.tricks import PACK
 from cardkit.shuffle import Generator, Shuffled
 
 # A deal number deals the same cards for ever: these values must never change.

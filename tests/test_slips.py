@@ -54,7 +54,7 @@ SOUND_CALLS = {
     "new_exercise": lambda g: call(
         cardkit.new_exercise, "Mine", "betsy-ross", "Win.", position=LAST_FOUR, deal=None, kind="number", goal="win",
         within=None, answer=1, watch="", nudge="Look.", why="Yes.", hide=(), rules="house", shuffle=None, options=None),
-    "register": lambda g: call(cardkit.register, g.game.rules, "cardkit.drawing.pyramid:layout", None),
+    "register": lambda g: call(cardkit.register, g.game.rules, "cardkit.games.pyramid.layout:layout", None),
     "loads": lambda g: call(cardkit.loads, g.game.dumps()),
     "read_roster": lambda g: call(cardkit.read_roster, "list.csv", "utf-8"),
     "classroom.Person": lambda g: call(lambda id, name, email: classroom.make_class("8A", [classroom.Person(id, name, email)]), "1", "Ada", ""),

@@ -10,7 +10,7 @@ from cardkit.app.course import CourseMap
 from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
 from cardkit.app.past_games import PastGames, Statistics
-from cardkit.app.tables import SharedPage, open_own_table
+from cardkit.app.stored_tables import SharedPage, open_own_table
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor

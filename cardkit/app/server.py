@@ -24,7 +24,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from cardkit.app import MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only
 from cardkit.app.addresses import listen_on, reachable_names
-from cardkit.app.classroom import door
+from cardkit.app.classroom import join_route
 from cardkit.app.course_files import ServedNotebooks, served_folder
 from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels
 from cardkit.app.room import make_room
@@ -188,7 +188,7 @@ class Server(Voila):  # type: ignore[misc]
             ("/", PageHandler, options),
             ("/voila/render/(.*)", PageHandler, options),
         ]
-        pages.append((door.PATH, door.Door, {"token": self.token}))
+        pages.append((join_route.PATH, join_route.Door, {"token": self.token}))
         return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
 
     def listen(self) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from cardkit.boards.parts.opponent import STRENGTHS
-from cardkit.games.options import Option, Switch
 from cardkit.registry import GAMES
+from cardkit.rules.options import Option, Switch
 from cardkit.store.history import PERSON
 from cardkit.store.stored_record import AGAINST
 

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, new_game
-from cardkit.games.options import Choice, Option, Switch, Value
 from cardkit.registry import find_rules
+from cardkit.rules.options import Choice, Option, Switch, Value
 from cardkit.typed import read_number
 
 ORIGIN_VARIABLE, TOKEN_VARIABLE = "CARDKIT_ORIGIN", "CARDKIT_TOKEN"

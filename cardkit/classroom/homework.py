@@ -16,8 +16,8 @@ from cardkit.classroom.marks import FORMULA
 from cardkit.classroom.task_table import TaskTable
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
-from cardkit.games.options import Number
 from cardkit.lessons.exercise import Moves
+from cardkit.rules.options import Number
 from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
 from cardkit.store.database import Store
 from cardkit.typed import one_line

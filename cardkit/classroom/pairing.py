@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.work import Assignment
-from cardkit.games.pinochle_view import TRICKS
+from cardkit.games.pinochle.view import TRICKS
 from cardkit.store.database import Store
 from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 from cardkit.store.set_work import keep_state

@@ -21,7 +21,7 @@ from cardkit.classroom.matching import Person as Person
 from cardkit.classroom.matching import pair_up as pair_up
 from cardkit.classroom.sheets import Sheet, read_sheet
 from cardkit.errors import BadOption, quoted
-from cardkit.games.options import Number
+from cardkit.rules.options import Number
 from cardkit.typed import one_line
 
 LONGEST = 120

@@ -7,7 +7,7 @@ from cardkit.boards.screen import Action, Visitor, positional
 from cardkit.classroom.work import Assignment
 from cardkit.drawing.layout import Layout
 from cardkit.lessons.exercise import Moves
-from cardkit.lessons.table import ExerciseTable
+from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.store.attempts import WRONG
 from cardkit.store.record import Overtaken
 from cardkit.store.set_work import keep_state, kept_state

@@ -7,14 +7,14 @@ from typing import Literal
 from cardkit.coach.players import play_out
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, choose_options, choose_shuffle
-from cardkit.games.options import Number
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.course import Lesson, lessons_folder, lessons_in
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
-from cardkit.lessons.own import dump_exercise, load_exercise
-from cardkit.lessons.playing import WholeDeal
+from cardkit.lessons.move_exercises import WholeDeal
+from cardkit.lessons.own_exercises import dump_exercise, load_exercise
 from cardkit.registry import find_rules
+from cardkit.rules.options import Number
 from cardkit.shuffle import Generator, Shuffled, secret_seed
 
 COUNT = Number("Count", 1, 20)

@@ -14,8 +14,8 @@ from cardkit.coach.notices import compiling
 from cardkit.coach.players import PlayerError, play_from_seat
 from cardkit.coach.strategy import Player
 from cardkit.game import Game
-from cardkit.games.options import Value
-from cardkit.games.position import Position, scores_of, won_by
+from cardkit.rules.options import Value
+from cardkit.rules.position import Position, scores_of, won_by
 from cardkit.shuffle import Shuffled
 
 Cast = tuple[type[Position], Player, Player]

@@ -8,7 +8,7 @@ from cardkit.coach.strategy import Hint, Outlook
 from cardkit.coach.thumb import Thumb
 from cardkit.drawing.layout import Layout
 from cardkit.drawing.wording import wording
-from cardkit.games.position import Patience
+from cardkit.rules.position import Patience
 
 EQUALLY_LIKELY = "These figures take every unseen card as equally likely to come next."
 

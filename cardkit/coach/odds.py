@@ -19,8 +19,8 @@ from cardkit.coach.players import USUAL_OPPONENT, PlayerError, player_named
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
-from cardkit.games.options import Number
 from cardkit.registry import find_rules
+from cardkit.rules.options import Number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

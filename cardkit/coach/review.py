@@ -12,9 +12,9 @@ from cardkit.drawing.layout import Seating
 from cardkit.drawing.wording import wording
 from cardkit.errors import BadOption, quoted
 from cardkit.game import GIVE_UP, Game
-from cardkit.games.options import Number
-from cardkit.games.position import Position
 from cardkit.registry import layout_of
+from cardkit.rules.options import Number
+from cardkit.rules.position import Position
 
 GLANCE, LONG_LOOK = 0.1, 1.0
 """The solver's seconds for a position: at first, and if that leaves it undecided."""

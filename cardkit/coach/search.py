@@ -13,8 +13,8 @@ from typing import Any, ClassVar
 
 from cardkit.coach.racing import Batch, Race, Trials, race
 from cardkit.coach.strategy import Outlook, Solution
-from cardkit.games.position import Patience, Position, lead_of
-from cardkit.games.progress import Path, TooFar, Visited, gets_on, ways_on
+from cardkit.rules.position import Patience, Position, lead_of
+from cardkit.rules.progress import Path, TooFar, Visited, gets_on, ways_on
 from cardkit.shuffle import Generator
 
 Policy = Callable[[Any, list[str], Any], str | None]

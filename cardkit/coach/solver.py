@@ -4,7 +4,7 @@ from cardkit.coach.coach import coach_of
 from cardkit.coach.strategy import Solution
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.game import Game
-from cardkit.games.position import Position
+from cardkit.rules.position import Position
 
 MOST_POSITIONS = 2**62
 

@@ -7,8 +7,8 @@ from inspect import getdoc
 from typing import Any
 
 from cardkit.coach.strategy import RuleOfThumb
-from cardkit.games.position import Patience, Position, lead_of
-from cardkit.games.progress import TooFar, Visited, gets_on, ways_on
+from cardkit.rules.position import Patience, Position, lead_of
+from cardkit.rules.progress import TooFar, Visited, gets_on, ways_on
 from cardkit.shuffle import Generator
 
 NEARBY = 2_000

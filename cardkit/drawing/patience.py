@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cardkit.cards import rank_label
 from cardkit.drawing.layout import Layout, Seating, Spot
-from cardkit.games.redealing import Redealing
+from cardkit.rules.redealing import Redealing
 
 WASTE_KEYS = ("N", "P", "Enter", "Space")
 

@@ -1,1 +1,1 @@
-"""The rules of each game. This layer knows nothing of drawing, coaching or storage."""
+"""A folder for each game: its rules, its layout, and what the coach knows of it."""

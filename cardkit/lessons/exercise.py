@@ -10,7 +10,7 @@ from cardkit.cards import Cards
 from cardkit.coach.players import choose_move
 from cardkit.errors import IllegalMove
 from cardkit.game import Game
-from cardkit.games.position import Position
+from cardkit.rules.position import Position
 
 Moves = tuple[str, ...]
 NUDGE, CARDS, ANSWER = 1, 2, 3

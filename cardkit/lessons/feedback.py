@@ -8,12 +8,12 @@ from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, positional
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
-from cardkit.lessons.answering import ExercisePart
+from cardkit.lessons.answer_forms import ExercisePart
 from cardkit.lessons.exercise import ANSWER, Verdict
-from cardkit.lessons.playing import Reach
+from cardkit.lessons.move_exercises import Reach
 
 if TYPE_CHECKING:
-    from cardkit.lessons.table import ExerciseTable
+    from cardkit.lessons.exercise_table import ExerciseTable
 
 STEP_MS, FASTEST_MS, LINE_MS = 900, 250, 12_000
 """An explanation's usual pace, its fastest, and how long a whole one should take."""

@@ -6,8 +6,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
-from cardkit.games.position import Position, scores_of, won_by
 from cardkit.lessons.exercise import Moves, tips_move
+from cardkit.rules.position import Position, scores_of, won_by
 
 MOST_POSITIONS = 30_000
 

@@ -9,7 +9,7 @@ from typing import Any
 from cardkit.cards import Cards, labels, read_cards
 from cardkit.errors import BadExercise, BadOption, CardkitError, quoted
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, wrong
-from cardkit.lessons.showing import layout_for, pickable
+from cardkit.lessons.exercise_layout import layout_for, pickable
 from cardkit.typed import read_number
 
 UNREADABLE = "unreadable answer"

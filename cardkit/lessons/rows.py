@@ -8,8 +8,8 @@ from cardkit.cards import Cards, read_cards
 from cardkit.drawing.art import HEIGHT, WIDTH
 from cardkit.drawing.layout import MARGIN, Layout, Spot
 from cardkit.game import Game
-from cardkit.games.description import Described
-from cardkit.games.position import Position
+from cardkit.rules.description import Described
+from cardkit.rules.position import Position
 from cardkit.shuffle import Dealer
 
 TABLE_WIDTH, PER_LINE = 800, 13

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from cardkit.cards import SUITS, Card, Cards, plain
 from cardkit.errors import BadOption, quoted
-from cardkit.games.tricks import STRENGTH
+from cardkit.games.pinochle.tricks import STRENGTH
 
 
 def read_suit_order(text: str) -> str:

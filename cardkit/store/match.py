@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from cardkit.errors import BadOption, CardkitError, IllegalMove
 from cardkit.game import Game, choose_options
-from cardkit.games.pinochle import Pinochle
+from cardkit.games.pinochle.rules import Pinochle
 from cardkit.shuffle import Shuffled, secret_seed
 from cardkit.store.database import Store
 from cardkit.store.record import Command

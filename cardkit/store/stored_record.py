@@ -8,7 +8,7 @@ from typing import Self
 
 from cardkit.errors import CardkitError, StoreError
 from cardkit.game import Game
-from cardkit.games.position import scores_of, won_by
+from cardkit.rules.position import scores_of, won_by
 from cardkit.saves import loads
 from cardkit.store.database import Edition, Store
 from cardkit.store.record import Command, Overtaken, Record, TooNew

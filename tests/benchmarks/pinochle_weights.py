@@ -10,8 +10,8 @@ import numba
 import numpy as np
 
 from cardkit import new_game
-from cardkit.coach.pinochle.bits import KINDS, NO_CARD, meld_table, number, plus, seat_of
-from cardkit.coach.pinochle.trials import MELD, RISK, WEIGHTS, choose, play_on
+from cardkit.games.pinochle.bits import KINDS, NO_CARD, meld_table, number, plus, seat_of
+from cardkit.games.pinochle.trials import MELD, RISK, WEIGHTS, choose, play_on
 
 DEALS, BATCH, NUDGE, STEP = 40_000, 300, 1.0, 0.012
 

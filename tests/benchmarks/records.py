@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from tempfile import TemporaryDirectory
 
 from cardkit import classroom
-from cardkit.app.classroom.gate import POLL_MS
-from cardkit.app.classroom.watching import Watch
+from cardkit.app.classroom.teacher_pages import POLL_MS
+from cardkit.app.classroom.watch_page import Watch
 from cardkit.boards.screen import Visitor
 from cardkit.store import sign_ins
 from cardkit.store.attempts import RIGHT, WRONG, Attempt, save_attempt

@@ -7,9 +7,9 @@ import sys
 
 import numpy as np
 
-from cardkit.coach.corner_card import playouts as corner
-from cardkit.coach.sir_tommy import playouts as tommy
 from cardkit.game import new_game
+from cardkit.games.corner_card import playouts as corner
+from cardkit.games.sir_tommy import playouts as tommy
 
 DEALS, GAMES, POPULATION = 100, 16, 32
 

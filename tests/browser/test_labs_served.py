@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from cardkit import simulate
-from cardkit.lessons.spotting import Spotting
+from cardkit.lessons.meld_quiz import Spotting
 
 
 def open_lab(new_tab, server, name):

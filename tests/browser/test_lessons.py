@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from cardkit.boards.felt import places_of
 from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
-from cardkit.coach.pinochle.tips import in_order
 from cardkit.drawing.layout import Seating
+from cardkit.games.pinochle.tips import in_order
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
-from cardkit.lessons.playing import WholeDeal
-from cardkit.lessons.showing import layout_for, pickable
+from cardkit.lessons.exercise_layout import layout_for, pickable
+from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.notebook_files import notebooks_folder
 from tests.browser.harness import PHONE, start_lab
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardkit import classroom
 from cardkit.app.classroom import TEACHERS_PAGES, routes
-from cardkit.app.classroom.gate import TeachersOnly
+from cardkit.app.classroom.teacher_pages import TeachersOnly
 from cardkit.classroom.plans import PLANS
 from tests.classroom.doing import DRILL, LOSE, WIN, last_four, number, play, task
 from tests.classroom.lists import CANVAS, rows_of

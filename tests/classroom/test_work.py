@@ -8,7 +8,7 @@ import pytest
 
 import cardkit
 from cardkit import classroom
-from cardkit.app.classroom.presenting import run_trial
+from cardkit.app.classroom.plan_page import run_trial
 from cardkit.classroom import marks, tasks
 from cardkit.classroom.marks import Marker
 from cardkit.classroom.plans import PLANS

@@ -6,12 +6,12 @@ import pytest
 
 from cardkit import new_game
 from cardkit.cards import DECK, read_cards
-from cardkit.coach.betsy_ross import kernels, search
-from cardkit.coach.betsy_ross.tips import blocked, buried, out_of_order, rescued
 from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import WON, new_rng
 from cardkit.coach.solver import solve_position
-from cardkit.games.betsy_ross import ORDERS, BetsyRoss
+from cardkit.games.betsy_ross import kernels, search
+from cardkit.games.betsy_ross.rules import ORDERS, BetsyRoss
+from cardkit.games.betsy_ross.tips import blocked, buried, out_of_order, rescued
 
 COACH = coach_of("betsy-ross")
 

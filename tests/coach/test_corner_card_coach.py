@@ -8,11 +8,11 @@ import pytest
 from cardkit import new_game
 from cardkit.cards import DECK, SUITS, UNSEEN, card_of, read_cards, wrap
 from cardkit.coach.coach import coach_of
-from cardkit.coach.corner_card import kernels, plans, search, tips
-from cardkit.coach.corner_card.cross import arrangements
-from cardkit.coach.corner_card.playouts import Playouts
 from cardkit.coach.racing import Race
-from cardkit.games.corner_card import CornerCard
+from cardkit.games.corner_card import kernels, plans, search, tips
+from cardkit.games.corner_card.cross import arrangements
+from cardkit.games.corner_card.playouts import Playouts
+from cardkit.games.corner_card.rules import CornerCard
 
 COACH = coach_of("corner-card")
 OPTIONS = [{"redeals": redeals, "any_suit": any_suit} for redeals in (0, 2, None) for any_suit in (False, True)]
@@ -112,7 +112,7 @@ def test_a_covered_card_that_a_corner_needs():
 
 def test_plain_players_load_no_numpy():
     code = (
-        "import sys, cardkit; from cardkit.coach.corner_card import STRATEGY as S;"
+        "import sys, cardkit; from cardkit.games.corner_card import STRATEGY as S;"
         "view = cardkit.new_game('corner-card', deal=1).view(); [tip(view) for tip in S.tips];"
         "S.greedy(view, view.moves()); S.by_tips(view, view.moves()); assert 'numpy' not in sys.modules"
     )

@@ -13,12 +13,12 @@ from cardkit.coach.compiled import new_rng
 from cardkit.coach.hints import hint, hint_for
 from cardkit.coach.match_review import review_match
 from cardkit.coach.odds import simulate
-from cardkit.coach.pinochle import bits, tips, trials
-from cardkit.coach.pinochle.endgame import exact_leads
-from cardkit.coach.pinochle.guessing import guesses
 from cardkit.coach.players import play_out
-from cardkit.games.melds import find_melds
-from cardkit.games.tricks import PACK, beats, playable
+from cardkit.games.pinochle import bits, tips, trials
+from cardkit.games.pinochle.endgame import exact_leads
+from cardkit.games.pinochle.guessing import guesses
+from cardkit.games.pinochle.melds import find_melds
+from cardkit.games.pinochle.tricks import PACK, beats, playable
 
 COACH = coach_of("pinochle")
 

@@ -8,10 +8,10 @@ from cardkit import new_game
 from cardkit.cards import DECK, read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import new_set
-from cardkit.coach.pyramid import kernels, search
-from cardkit.coach.pyramid.tips import enough_partners, never_goes, only_partner, scarce_partners
 from cardkit.coach.solver import solve, solve_position
-from cardkit.games.pyramid import Pyramid
+from cardkit.games.pyramid import kernels, search
+from cardkit.games.pyramid.rules import Pyramid
+from cardkit.games.pyramid.tips import enough_partners, never_goes, only_partner, scarce_partners
 from tests.support import SHARED
 
 COACH = coach_of("pyramid")

@@ -9,8 +9,8 @@ from cardkit import new_game
 from cardkit.cards import DECK, SUITS, card_of, read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.racing import Batch, race
-from cardkit.coach.sir_tommy import playouts, search, tips
-from cardkit.games.sir_tommy import NUMBERS, SirTommy
+from cardkit.games.sir_tommy import playouts, search, tips
+from cardkit.games.sir_tommy.rules import NUMBERS, SirTommy
 
 COACH = coach_of("sir-tommy")
 RULES = ["classic", "house"]
@@ -102,7 +102,7 @@ def test_the_solver_confirms_a_buried_rank():
 
 def test_plain_players_load_no_numpy():
     code = (
-        "import sys, cardkit; from cardkit.coach.sir_tommy import STRATEGY as S;"
+        "import sys, cardkit; from cardkit.games.sir_tommy import STRATEGY as S;"
         "view = cardkit.new_game('sir-tommy', deal=1).view(); [tip(view) for tip in S.tips];"
         "S.greedy(view, view.moves()); S.by_tips(view, view.moves()); assert 'numpy' not in sys.modules"
     )

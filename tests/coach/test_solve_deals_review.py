@@ -49,7 +49,7 @@ def test_only_a_patience_is_solved():
 
 
 def test_a_line_that_does_not_win_is_never_returned(monkeypatch):
-    monkeypatch.setattr("cardkit.coach.pyramid.search.PyramidSearch.solve", lambda *_: Solution(True, ["N"]))
+    monkeypatch.setattr("cardkit.games.pyramid.search.PyramidSearch.solve", lambda *_: Solution(True, ["N"]))
     with pytest.raises(RuntimeError, match="does not win"):
         solve(new_game("pyramid", deal=1))
 

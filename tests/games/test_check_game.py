@@ -9,9 +9,9 @@ from cardkit.cards import UNSEEN, face_up
 from cardkit.drawing.layout import Layout, Spot
 from cardkit.errors import BadRules
 from cardkit.games.klondike import Klondike
-from cardkit.games.pinochle import Pinochle
-from cardkit.games.position import Patience
+from cardkit.games.pinochle.rules import Pinochle
 from cardkit.registry import GAMES
+from cardkit.rules.position import Patience
 
 
 @pytest.mark.parametrize("name", GAMES)

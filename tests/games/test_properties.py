@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import cardkit
 from cardkit.cards import DECK, UNSEEN
-from cardkit.games.hiding import cards_in
+from cardkit.rules.hiding import cards_in
 from cardkit.shuffle import Shuffled
 from tests.support import SETUPS, wander
 

@@ -2,8 +2,8 @@ import pytest
 
 import cardkit
 from cardkit.cards import read_cards
-from cardkit.games.melds import find_melds, served_after_playing
-from cardkit.games.tricks import PACK
+from cardkit.games.pinochle.melds import find_melds, served_after_playing
+from cardkit.games.pinochle.tricks import PACK
 from tests.support import PATIENCES, deck_starting, wander, won_trace
 
 

@@ -8,7 +8,7 @@ import pytest
 from cardkit import new_game, simulate
 from cardkit.cards import rank_label
 from cardkit.coach.players import play_out
-from cardkit.games.betsy_ross import ORDERS
+from cardkit.games.betsy_ross.rules import ORDERS
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.goals import search, win
 from cardkit.notebook_files import notebooks_folder

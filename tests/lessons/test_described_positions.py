@@ -5,7 +5,7 @@ import pytest
 import cardkit
 from cardkit import new_game
 from cardkit.coach.players import play_out
-from cardkit.games.tricks import beats
+from cardkit.games.pinochle.tricks import beats
 
 EXAMPLES = [
     ("betsy-ross", {"foundations": "7 K K K", "stock": "9 10 8", "pass": 3}, "house"),

@@ -9,9 +9,9 @@ from cardkit.boards.screen import Action
 from cardkit.cards import read_card
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.exercise import Answer
-from cardkit.lessons.playing import ILLEGAL, MakeMove, Reach, WholeDeal
+from cardkit.lessons.exercise_table import ExerciseTable
+from cardkit.lessons.move_exercises import ILLEGAL, MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import UNREADABLE, Predict
-from cardkit.lessons.table import ExerciseTable
 
 SAMPLE = (1, 2, 3)
 EVERY = [(name, None) for name in exercise_ids()] + [(name, number) for name in skills() for number in SAMPLE]

@@ -3,7 +3,7 @@ import pytest
 from cardkit import CardkitError, drill, exercise
 from cardkit.boards.screen import Action, Visitor
 from cardkit.lessons.catalogue import find_exercise
-from cardkit.lessons.table import ExerciseTable
+from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.store.attempts import find_attempts
 from cardkit.store.database import Store
 

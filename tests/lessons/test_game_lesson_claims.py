@@ -4,10 +4,10 @@ import pytest
 
 from cardkit import simulate
 from cardkit.cards import read_cards
-from cardkit.coach.pinochle.tips import broken_by, near_melds
 from cardkit.coach.players import play_out
-from cardkit.coach.pyramid.tips import partners
-from cardkit.games.tricks import PACK, POINTS, beats, playable
+from cardkit.games.pinochle.tips import broken_by, near_melds
+from cardkit.games.pinochle.tricks import PACK, POINTS, beats, playable
+from cardkit.games.pyramid.tips import partners
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import lessons_in
 from cardkit.lessons.exercise import after

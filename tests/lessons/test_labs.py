@@ -14,7 +14,7 @@ from cardkit.boards.screen import Action
 from cardkit.cards import DECK
 from cardkit.lessons import labs
 from cardkit.lessons.labs import shuffling, steps
-from cardkit.lessons.labs.measuring import longest_losing_streak, win_rate
+from cardkit.lessons.labs.measurements import longest_losing_streak, win_rate
 from cardkit.lessons.labs.single_tips import KEEP_MELDS, PATIENCE_TIPS
 from cardkit.notebook_files import notebooks_folder
 

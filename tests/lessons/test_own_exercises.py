@@ -3,8 +3,8 @@ import pytest
 from cardkit import CardkitError, classroom, new_exercise
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.goals import win
-from cardkit.lessons.own import dump_exercise, load_exercise
-from cardkit.lessons.playing import ILLEGAL, Reach
+from cardkit.lessons.move_exercises import ILLEGAL, Reach
+from cardkit.lessons.own_exercises import dump_exercise, load_exercise
 from tests.support import blocks
 
 ENDING = {"foundations": "9 K K K", "stock": "JH 10S KD QC", "pass": 3}

@@ -8,11 +8,11 @@ import os
 import pytest
 
 from cardkit import exercise as open_exercise
-from cardkit.coach.pyramid.tips import never_goes, only_partner
+from cardkit.games.pyramid.tips import never_goes, only_partner
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
+from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.questions import GiveNumber
 from cardkit.lessons.rows import rows
-from cardkit.lessons.table import ExerciseTable
 from tests.boards.driver import Driver
 from tests.lessons.independent import rules
 from tests.lessons.independent.tasks import CHECKS

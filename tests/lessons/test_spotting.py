@@ -1,6 +1,6 @@
 from cardkit.boards.screen import Action
-from cardkit.coach.pinochle.players import by_tips
-from cardkit.lessons.spotting import Spotting
+from cardkit.games.pinochle.players import by_tips
+from cardkit.lessons.meld_quiz import Spotting
 
 DEAL = 37
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from cardkit.app.classroom.addresses import student_in
-from cardkit.app.classroom.gate import POLL_MS, TeacherPage
+from cardkit.app.classroom.teacher_pages import POLL_MS, TeacherPage
 from cardkit.boards.links import ORIGIN_VARIABLE
 from cardkit.boards.screen import Action
 from cardkit.classroom.groups import Student

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 
 from cardkit.app.classroom import TEACHERS_PAGES
+from cardkit.app.classroom.class_list_page import Importing
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
-from cardkit.app.classroom.gate import KeyPage
-from cardkit.app.classroom.home import Home
-from cardkit.app.classroom.importing import Importing
-from cardkit.app.classroom.presenting import PlanPage, Showing
-from cardkit.app.classroom.replaying import Replaying
-from cardkit.app.classroom.setting import SetWork
-from cardkit.app.classroom.student import Go, MyWork, open_task
-from cardkit.app.classroom.watching import Tries, Watch
+from cardkit.app.classroom.plan_page import PlanPage, Showing
+from cardkit.app.classroom.set_work_page import SetWork
+from cardkit.app.classroom.student_pages import Go, MyWork, open_task
+from cardkit.app.classroom.teach_page import Home
+from cardkit.app.classroom.teacher_pages import KeyPage
+from cardkit.app.classroom.try_replay import Replaying
+from cardkit.app.classroom.watch_page import Tries, Watch
 from cardkit.app.pages import Page
 from cardkit.boards.screen import Screen, Visitor
 from cardkit.store.sign_ins import is_teacher

@@ -6,7 +6,7 @@ from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part
 from cardkit.drawing.layout import Layout
-from cardkit.games.position import scores_of
+from cardkit.rules.position import scores_of
 from cardkit.store.match import CHAT_BURST, CHAT_LENGTH, CHAT_SECONDS
 
 if TYPE_CHECKING:

@@ -29,7 +29,7 @@ def add_commands(commands: Any) -> None:
 
 def _set(chosen: Namespace) -> None:
     from cardkit.classroom.work import past_due_warning, prepare, publish
-    from cardkit.lessons.own import EXERCISE, load_exercise
+    from cardkit.lessons.own_exercises import EXERCISE, load_exercise
 
     group = classroom.find_class(chosen.name, chosen.data)
     parts = [

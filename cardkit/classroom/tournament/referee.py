@@ -21,8 +21,8 @@ from cardkit.coach.players import USUAL_OPPONENT, PlayerError, play_from_seat, p
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, choose_options, choose_shuffle, one_hand
-from cardkit.games.position import scores_of, won_by
 from cardkit.registry import find_rules
+from cardkit.rules.position import scores_of, won_by
 from cardkit.shuffle import Shuffled, secret_seed
 
 NOT_A_SANDBOX = (

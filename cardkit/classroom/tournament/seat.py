@@ -2,18 +2,24 @@
 
 import json
 import random
+import re
 import runpy
 import sys
 import traceback
+from functools import lru_cache
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from cardkit.background.child import serve_parent
-from cardkit.registry import GAMES
 
-COACH = {f"cardkit.coach.{name.replace('-', '_')}" for name in (*GAMES, "hints", "solver", "review")}
+COACH = re.compile(r"cardkit\.(coach\.search|games\.\w+\.(players|tips|strategy))")
 """No hint, solution or named player can be had without loading one of these."""
+
+
+@lru_cache(maxsize=1)  # it is asked at every move
+def _uses_coach(modules_loaded: int) -> bool:
+    return any(map(COACH.fullmatch, list(sys.modules)))
 
 
 def _fault(error: BaseException, path: Path) -> str:
@@ -25,7 +31,7 @@ def _serve(questions: SimpleQueue[Any], sink: BinaryIO) -> None:
     path = Path(sys.argv[1])
 
     def answer(**reply: object) -> None:
-        reply["coach"] = bool(COACH & sys.modules.keys())
+        reply["coach"] = _uses_coach(len(sys.modules))
         sink.write(json.dumps(reply).encode() + b"\n")
         sink.flush()
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from cardkit.games import betsy_ross
-from cardkit.games.description import Described, Description, require
-from cardkit.games.options import Option, Value
-from cardkit.games.sir_tommy import NUMBERS, SirTommy
+from cardkit.games.betsy_ross import rules as betsy_ross
+from cardkit.games.sir_tommy.rules import NUMBERS, SirTommy
+from cardkit.rules.description import Described, Description, require
+from cardkit.rules.options import Option, Value
 from cardkit.shuffle import Dealer
 
 ORDERS = tuple((step, *order) for step, order in zip(NUMBERS, betsy_ross.ORDERS, strict=True))

@@ -21,10 +21,10 @@ from cardkit.cards import (
     read_card,
     top_face_up,
 )
-from cardkit.games.description import Described, Description, require
-from cardkit.games.options import REDEALS, Choice, Option, Value
-from cardkit.games.position import with_pile
-from cardkit.games.redealing import Redealing
+from cardkit.rules.description import Described, Description, require
+from cardkit.rules.options import REDEALS, Choice, Option, Value
+from cardkit.rules.position import with_pile
+from cardkit.rules.redealing import Redealing
 from cardkit.shuffle import Dealer
 
 COLUMNS = "1234567"

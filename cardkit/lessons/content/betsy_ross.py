@@ -4,17 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from cardkit.cards import KING, RANKS, Card, Cards, a_rank, rank_label, wrap
-from cardkit.coach.betsy_ross.players import greedy
-from cardkit.coach.betsy_ross.tips import blocked, blocked_runs, buried, places_of, still_needs
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
-from cardkit.games.betsy_ross import ORDERS, STEPS, BetsyRoss
+from cardkit.games.betsy_ross.players import greedy
+from cardkit.games.betsy_ross.rules import ORDERS, STEPS, BetsyRoss
+from cardkit.games.betsy_ross.tips import blocked, blocked_runs, buried, places_of, still_needs
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.drilling import wins_itself
+from cardkit.lessons.drill_tools import wins_itself
 from cardkit.lessons.exercise import Exercise, Moves, Verdict, wrong
 from cardkit.lessons.goals import score, search, win
-from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.shuffle import Generator
 

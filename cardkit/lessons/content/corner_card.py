@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from cardkit.cards import DECK, SUITS, Card, Cards, a_rank, card_of, rank_label, read_card, read_cards, wrap
-from cardkit.coach.corner_card.players import greedy
-from cardkit.coach.corner_card.tips import LATE, place, wait
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
-from cardkit.games.corner_card import PILES, CornerCard, builds_on
+from cardkit.games.corner_card.players import greedy
+from cardkit.games.corner_card.rules import PILES, CornerCard, builds_on
+from cardkit.games.corner_card.tips import LATE, place, wait
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.drilling import random_deal, wins_itself
+from cardkit.lessons.drill_tools import random_deal, wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
 from cardkit.lessons.goals import Goal, win
-from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.shuffle import Generator
 

@@ -2,14 +2,14 @@
 
 from cardkit.cards import SUIT_NAMES, SUITS, Card, Cards, labels, read_card, read_cards
 from cardkit.coach.explain import listed
-from cardkit.coach.pinochle.tips import broken_by, in_order, meld_title, near_melds
 from cardkit.game import Game, new_game
-from cardkit.games.melds import Meld, all_melds, find_melds, lacking
-from cardkit.games.tricks import PACK, POINTS, beats, playable
+from cardkit.games.pinochle.melds import Meld, all_melds, find_melds, lacking
+from cardkit.games.pinochle.tips import broken_by, in_order, meld_title, near_melds
+from cardkit.games.pinochle.tricks import PACK, POINTS, beats, playable
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
 from cardkit.lessons.goals import win
-from cardkit.lessons.playing import MakeMove, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_card
 from cardkit.lessons.rows import rows
 from cardkit.shuffle import Generator

@@ -5,19 +5,19 @@ from itertools import accumulate
 
 from cardkit.cards import SUIT_NAMES, SUITS, Card, Cards, labels, read_card, read_cards
 from cardkit.coach.explain import listed
-from cardkit.coach.pinochle.players import swing
-from cardkit.coach.pinochle.tips import in_order
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
-from cardkit.games.pinochle_view import TRICKS, PinochleView
-from cardkit.games.position import Position
-from cardkit.games.tricks import PACK, POINTS, STRENGTH, beats, playable
+from cardkit.games.pinochle.players import swing
+from cardkit.games.pinochle.tips import in_order
+from cardkit.games.pinochle.tricks import PACK, POINTS, STRENGTH, beats, playable
+from cardkit.games.pinochle.view import TRICKS, PinochleView
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise, Verdict, after, tips_move, wrong
 from cardkit.lessons.goals import Goal, points, score, search
-from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_card
 from cardkit.lessons.rows import rows
+from cardkit.rules.position import Position
 from cardkit.shuffle import Generator
 
 LAST_DEAL = 27

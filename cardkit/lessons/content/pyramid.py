@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 
 from cardkit.cards import DECK, KING, RANKS, Card, Cards, a_rank, rank_word, read_card, read_cards
 from cardkit.coach.explain import listed
-from cardkit.coach.pyramid.players import cards_of
-from cardkit.coach.pyramid.tips import covering, freed_by, in_pyramid, never_goes, outside, partners
 from cardkit.errors import BadExercise
 from cardkit.game import Game, new_game
-from cardkit.games.pyramid import Pyramid
+from cardkit.games.pyramid.players import cards_of
+from cardkit.games.pyramid.rules import Pyramid
+from cardkit.games.pyramid.tips import covering, freed_by, in_pyramid, never_goes, outside, partners
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.drilling import played_until, random_deal, wins_itself
+from cardkit.lessons.drill_tools import played_until, random_deal, wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
 from cardkit.lessons.goals import Goal, Route, search, win
-from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict, not_one_card
 from cardkit.lessons.rows import rows
 from cardkit.shuffle import Generator

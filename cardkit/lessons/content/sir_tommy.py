@@ -5,16 +5,16 @@ from typing import Any
 
 from cardkit.cards import KING, RANKS, Card, Cards, a_rank, rank_word
 from cardkit.coach.explain import listed
-from cardkit.coach.sir_tommy.players import by_tips, scores
-from cardkit.coach.sir_tommy.tips import buried_by_rank, buried_in, buried_rank, last_of_rank, newly_buried
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
-from cardkit.games.sir_tommy import SirTommy
+from cardkit.games.sir_tommy.players import by_tips, scores
+from cardkit.games.sir_tommy.rules import SirTommy
+from cardkit.games.sir_tommy.tips import buried_by_rank, buried_in, buried_rank, last_of_rank, newly_buried
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.drilling import played_until, random_deal
+from cardkit.lessons.drill_tools import played_until, random_deal
 from cardkit.lessons.exercise import Exercise, Moves, Verdict, wrong
 from cardkit.lessons.goals import Goal, score, search, win
-from cardkit.lessons.playing import MakeMove, Reach, WholeDeal
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.shuffle import Generator
 

@@ -5,7 +5,7 @@ from cardkit.game import Game, new_game
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
 from cardkit.lessons.goals import score
-from cardkit.lessons.playing import MakeMove, Reach
+from cardkit.lessons.move_exercises import MakeMove, Reach
 from cardkit.lessons.questions import GiveNumber, PickCards, not_one_card
 from cardkit.lessons.rows import rows
 from cardkit.shuffle import Generator

@@ -1,7 +1,7 @@
 """What the three lab notebooks call."""
 
 from cardkit.lessons.labs.forms import odds_form, riffle_form, tip_form
-from cardkit.lessons.labs.measuring import compare, measure
+from cardkit.lessons.labs.measurements import compare, measure
 from cardkit.lessons.labs.odds_lab import (
     CERTAINTY,
     LORE,
@@ -12,6 +12,7 @@ from cardkit.lessons.labs.odds_lab import (
     try_claims,
     try_tips,
 )
+from cardkit.lessons.labs.player_replay import watch
 from cardkit.lessons.labs.shuffling import (
     count_sequences,
     odds_by_riffles,
@@ -23,7 +24,6 @@ from cardkit.lessons.labs.shuffling import (
     why_seven,
 )
 from cardkit.lessons.labs.steps import check
-from cardkit.lessons.labs.watching import watch
 
 __all__ = [
     "CERTAINTY",

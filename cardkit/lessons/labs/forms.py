@@ -12,7 +12,7 @@ from cardkit.coach.notices import Progress
 from cardkit.coach.odds import simulate
 from cardkit.errors import BadOption, CardkitError
 from cardkit.lessons.labs.charts import Figure, Row, intervals
-from cardkit.lessons.labs.measuring import compare, win_rate
+from cardkit.lessons.labs.measurements import compare, win_rate
 from cardkit.lessons.labs.shuffling import show_riffles
 from cardkit.lessons.labs.single_tips import KEEP_MELDS, PATIENCE_TIPS
 from cardkit.registry import GAMES, find_rules

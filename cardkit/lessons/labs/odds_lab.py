@@ -6,7 +6,7 @@ from cardkit.coach.odds import Odds
 from cardkit.errors import BadOption
 from cardkit.lessons.labs import charts
 from cardkit.lessons.labs.charts import BLUE, Estimate, Figure, Row, box, text
-from cardkit.lessons.labs.measuring import chance, compare, longest_losing_streak, measure, usual_range
+from cardkit.lessons.labs.measurements import chance, compare, longest_losing_streak, measure, usual_range
 from cardkit.lessons.labs.single_tips import PATIENCE_TIPS
 from cardkit.shuffle import Generator
 

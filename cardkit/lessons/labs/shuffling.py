@@ -11,11 +11,11 @@ from cardkit.coach.players import play_out
 from cardkit.drawing import art
 from cardkit.drawing.picture import uses
 from cardkit.game import new_game
-from cardkit.games.options import Number
 from cardkit.lessons.labs import charts
 from cardkit.lessons.labs.charts import BLUE, ORANGE, Estimate, Figure, Row, box, text
-from cardkit.lessons.labs.measuring import chance, measure, usual_range, win_rate
+from cardkit.lessons.labs.measurements import chance, measure, usual_range, win_rate
 from cardkit.registry import find_rules
+from cardkit.rules.options import Number
 from cardkit.shuffle import Generator
 
 RIFFLE_COUNT = Number("Riffles", 0, 100)

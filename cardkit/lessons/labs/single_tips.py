@@ -5,22 +5,22 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardkit.cards import Card, read_cards
-from cardkit.coach.betsy_ross.players import count_blocked
-from cardkit.coach.corner_card.cross import card_moved
-from cardkit.coach.corner_card.players import SOON
-from cardkit.coach.corner_card.tips import LATE, place, wait
-from cardkit.coach.pinochle.players import greedy
-from cardkit.coach.pinochle.tips import broken_by, near_melds
 from cardkit.coach.players import player_named
-from cardkit.coach.pyramid.players import ranked, strands
-from cardkit.coach.pyramid.tips import freed_by
-from cardkit.coach.sir_tommy.tips import buried_by_rank, last_of_rank, newly_buried
 from cardkit.coach.strategy import Player
-from cardkit.games.betsy_ross import BetsyRoss
-from cardkit.games.corner_card import PILES, CornerCard
-from cardkit.games.pinochle_view import PinochleView
-from cardkit.games.pyramid import Pyramid
-from cardkit.games.sir_tommy import SirTommy
+from cardkit.games.betsy_ross.players import count_blocked
+from cardkit.games.betsy_ross.rules import BetsyRoss
+from cardkit.games.corner_card.cross import card_moved
+from cardkit.games.corner_card.players import SOON
+from cardkit.games.corner_card.rules import PILES, CornerCard
+from cardkit.games.corner_card.tips import LATE, place, wait
+from cardkit.games.pinochle.players import greedy
+from cardkit.games.pinochle.tips import broken_by, near_melds
+from cardkit.games.pinochle.view import PinochleView
+from cardkit.games.pyramid.players import ranked, strands
+from cardkit.games.pyramid.rules import Pyramid
+from cardkit.games.pyramid.tips import freed_by
+from cardkit.games.sir_tommy.rules import SirTommy
+from cardkit.games.sir_tommy.tips import buried_by_rank, last_of_rank, newly_buried
 from cardkit.registry import find_rules
 
 

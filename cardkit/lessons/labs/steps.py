@@ -9,9 +9,9 @@ from cardkit.coach.odds import simulate
 from cardkit.coach.players import PlayerError
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
-from cardkit.games.betsy_ross import BetsyRoss
-from cardkit.games.options import Number
-from cardkit.lessons.labs.measuring import compare
+from cardkit.games.betsy_ross.rules import BetsyRoss
+from cardkit.lessons.labs.measurements import compare
+from cardkit.rules.options import Number
 
 GAME = "betsy-ross"
 TRIAL_DEALS = 20

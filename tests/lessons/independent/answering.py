@@ -6,7 +6,7 @@ from random import Random
 
 from cardkit.cards import UNSEEN, read_cards
 from cardkit.coach.players import choose_move
-from cardkit.lessons.table import ExerciseTable
+from cardkit.lessons.exercise_table import ExerciseTable
 from tests.lessons.independent import rules as r
 from tests.lessons.independent.sentences import check_sentences
 

@@ -1,0 +1,1 @@
+from cardkit.games.betsy_ross.rules import BetsyRoss as BetsyRoss

@@ -1,0 +1,1 @@
+from cardkit.games.corner_card.rules import CornerCard as CornerCard

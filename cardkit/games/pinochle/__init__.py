@@ -1,0 +1,1 @@
+from cardkit.games.pinochle.rules import Pinochle as Pinochle

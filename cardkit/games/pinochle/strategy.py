@@ -1,0 +1,15 @@
+"""What the coach knows of Pinochle."""
+
+from cardkit.coach.strategy import Strategy
+from cardkit.games.pinochle.advice import explain
+from cardkit.games.pinochle.players import by_tips, greedy
+from cardkit.games.pinochle.tips import TIPS
+
+STRATEGY = Strategy(
+    TIPS,
+    greedy,
+    by_tips,
+    explain=explain,
+    effort=3_000,
+    accelerator="cardkit.games.pinochle.trials:PinochleSearch",
+)

@@ -1,0 +1,1 @@
+from cardkit.games.pyramid.rules import Pyramid as Pyramid

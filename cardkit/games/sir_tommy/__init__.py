@@ -1,0 +1,1 @@
+from cardkit.games.sir_tommy.rules import SirTommy as SirTommy

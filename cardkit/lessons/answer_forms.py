@@ -1,0 +1,107 @@
+"""How each kind of exercise is answered on the board."""
+
+from typing import TYPE_CHECKING
+
+from cardkit.boards import felt
+from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
+from cardkit.boards.scene import Button, Scene, render
+from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Part
+from cardkit.cards import Card, labels
+from cardkit.drawing.layout import Layout
+from cardkit.lessons.exercise import Exercise, tips_move
+from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.questions import GiveNumber, PickCards, Predict
+from cardkit.typed import read_number
+
+if TYPE_CHECKING:
+    from cardkit.lessons.exercise_table import ExerciseTable
+
+
+class ExercisePart(Part):
+    table: "ExerciseTable"
+
+
+class Picking(ExercisePart):
+    def __init__(self, table: "ExerciseTable") -> None:
+        super().__init__(table)
+        self.picked: list[str] = []
+
+    def _cards(self, layout: Layout) -> list[Card]:
+        return [felt.spot_named(layout, name).cards[0] for name in self.picked]
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        scene.glow, picked = self.picked[:], labels(self._cards(layout))
+        scene.prompt = f"Picked: {picked}" if picked else "Click a card to pick it, and again to let it go."
+        scene.keys |= {"ArrowLeft": "cursor -1", "ArrowRight": "cursor 1", "Enter": "choose", "Space": "choose"}
+        scene.offer(Button("Check", "check", "C", primary=True))
+
+    @positional
+    def do_tap(self, action: Action) -> None:
+        if action.argument not in self.table.layout().cursor:
+            self.table.do_tap(action)
+        elif action.argument in self.picked:
+            self.picked.remove(action.argument)
+        else:
+            self.picked.append(action.argument)
+
+    @positional
+    def do_check(self, action: Action) -> None:
+        self.table.answer(" ".join(self._cards(self.table.layout())) or "none")
+
+
+class Typing(ExercisePart):
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        scene.html = render("number.html", "cardkit.lessons") + scene.html
+
+    @positional
+    def do_number(self, action: Action) -> None:
+        number = read_number("Your answer", action.fields.get("number", ""))
+        # A phone's number pad has no minus. Every question has the box, so it gives nothing away.
+        self.table.answer(str(-abs(number) if action.fields.get("negative") else number))
+
+
+class Predicting(ExercisePart):
+    def __init__(self, table: "ExerciseTable", exercise: Predict) -> None:
+        super().__init__(table)
+        self.choices = dict(enumerate(exercise.choices))
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        for index, choice in self.choices.items():
+            scene.offer(Button(choice, f"predict {index}", str(index + 1)))
+
+    @positional
+    def do_predict(self, action: Action) -> None:
+        self.table.answer(self.choices.get(action.number(), ""))
+
+
+class Playing(ExercisePart):
+    """Playing toward a goal. In Pinochle, the tips player answers."""
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        table = self.table
+        if table.game.turn:
+            scene.auto = "reply", REPLY_MS if getattr(table.view(), "led", None) else READ_MS
+        scene.keys |= {"U": "undo", "A": "again"}
+        if table.hints:
+            scene.buttons.append(Button("Undo", "undo", "U", bool(table.moves)))
+        scene.buttons.append(Button("Start again", "again", "A", bool(table.moves)))
+
+    @positional
+    def do_reply(self, action: Action) -> None:
+        if self.table.game.turn and (move := tips_move(self.table.game.position)):
+            self.table.play(move)
+
+
+def answering_parts(table: "ExerciseTable", exercise: Exercise) -> list[Part]:
+    """An exercise of one move needs only the felt."""
+    match exercise:
+        case PickCards():
+            return [Picking(table)]
+        case GiveNumber():
+            return [Typing(table)]
+        case Predict():
+            return [Predicting(table, exercise)]
+        case Reach():
+            return [Playing(table)]
+    return []

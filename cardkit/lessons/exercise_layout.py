@@ -1,0 +1,76 @@
+"""An exercise's position on the felt, and a move in words."""
+
+from collections.abc import Collection
+
+from cardkit.boards.felt import places_of, spot_named
+from cardkit.cards import UNSEEN, Card, Cards
+from cardkit.drawing.art import HEIGHT, WIDTH
+from cardkit.drawing.layout import MARGIN, STEP, Layout, Seating, Spot
+from cardkit.lessons.exercise import Help
+from cardkit.lessons.rows import Rows
+from cardkit.registry import layout_of
+from cardkit.rules.position import Position
+
+
+def layout_for(position: Position, seating: Seating | None = None, fanned: bool = True) -> Layout:
+    if isinstance(position, Rows):
+        return position.layout()
+    layout: Layout = layout_of(position.name)(position.view(), seating or Seating())
+    if fanned:
+        layout.fan_out()
+    return layout
+
+
+def conceal(layout: Layout, hide: Collection[str]) -> None:
+    for spot in layout.spots:
+        if spot.id in hide:
+            spot.label = spot.note = ""
+    layout.figures = {name: figure for name, figure in layout.figures.items() if name not in hide}
+    if "prompt" in hide:
+        layout.prompt = ""
+    if "news" in hide:
+        layout.news, layout.log, layout.scores = [], [], []
+
+
+def height_used(layout: Layout) -> float:
+    """The height without the room that is kept for piles to grow into, but for a card or two."""
+    cards = [y for spot in layout.spots for _, _, y in spot.placed()]
+    lowest = max([*cards, *(spot.y for spot in layout.spots)], default=0)
+    return min(layout.height, lowest + HEIGHT + 2 * STEP + MARGIN)
+
+
+def pickable(layout: Layout, among: Cards = ()) -> dict[str, Card]:
+    """Give each readable card a spot of its own, so that it can be picked from the middle of a pile."""
+    fanned = {spot.id.split("-")[1] for spot in layout.spots if spot.id.startswith("fan-")}
+    found, spots = {}, []
+    for spot in layout.spots:
+        spots.append(spot)
+        cards = spot.cards[len(spot.cards) - spot.spread :]
+        if spot.id in fanned or UNSEEN in cards or (among and not set(among) & set(cards)):
+            continue
+        step = min(WIDTH + 8, spot.across // max(1, len(cards) - 1)) if spot.across else STEP
+        for index, card in enumerate(cards):
+            x, y = (spot.x + step * index, spot.y) if spot.across else (spot.x, spot.y + step * index)
+            spots.append(Spot(f"{spot.id}-pick{index}", spot.name, x, y, (card,), empty=None))
+            if card in among or not among:
+                found[spots[-1].id] = card
+        spot.cards = ()
+    layout.spots = spots
+    return found
+
+
+def move_help(position: Position, move: str) -> Help:
+    """A move as an instruction, with the card that makes it."""
+    layout = layout_for(position, fanned=False)
+    spots = [spot_named(layout, name) for name in places_of(layout, move)]
+    if len(spots) < 2:
+        label = next((label for label, meant in layout.buttons.items() if meant == move), move)
+        return Help(f"Press “{label}”.", (), move)
+    source, target = spots
+    card = source.cards[-1]
+    if move in target.moves.values():
+        return Help(f"Pair {card.label} with {target.cards[-1].label}.", (card, target.cards[-1]), move)
+    if move == card:
+        return Help(f"Play {card.label}.", (card,), move)
+    place = target.name.lower() if target.name[-1].isdigit() else f"the {target.name.lower()}"
+    return Help(f"Move {card.label} to {place}.", (card,), move)
