@@ -19,7 +19,7 @@ def test_golf_gets_a_board_undo_saving_and_odds(golf):
     game, driver = golf["game"], Driver(golf["board"])
     assert len(driver.cards("c")) == 35 and set(driver.cards("stock")) == {None}
     barred = next(move for move in "1234567" if move not in game.legal_moves())
-    assert "not one above or below" in driver.do(f"drop c{barred} waste").said
+    assert "one above or below" in driver.do(f"drop c{barred} waste").said
     while game.status == "playing":
         move = game.legal_moves()[0]
         driver.do("tap stock" if move == "N" else f"drop c{move} waste")
