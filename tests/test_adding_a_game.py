@@ -23,7 +23,7 @@ def test_golf_gets_a_board_undo_saving_and_odds(golf):
     while game.status == "playing":
         move = game.legal_moves()[0]
         driver.do("tap stock" if move == "N" else f"drop c{move} waste")
-    assert game.score == cardkit.simulate("golf", lambda view, moves: moves[0], [7]).scores[0] > 0
+    assert game.score == cardkit.simulate("golf", lambda view, moves: moves[0], [5]).scores[0] > 0
 
     driver.do("undo", "help")
     loaded = cardkit.loads(game.dumps())
@@ -34,7 +34,7 @@ def test_golf_gets_a_board_undo_saving_and_odds(golf):
 
 def test_golf_gets_hints_a_solver_and_an_exercise(golf):
     game, puzzle = golf["game"], golf["puzzle"]
-    assert golf["hint"].move in game.legal_moves() and golf["hint"].reason.startswith(("Move", "Choose"))
+    assert golf["hint"].move in game.legal_moves() and golf["hint"].reason.startswith(("Move", "Turn"))
     for move in golf["solution"].moves:
         game.play(move)
     assert game.status == "won"

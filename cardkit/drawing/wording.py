@@ -27,7 +27,9 @@ def wording(layout: Layout | None, move: str) -> Wording:
         for label, meant in layout.buttons.items() if layout else ():
             if meant == move:
                 return Wording("Press", f"“{label}”")
-        return Wording("Choose", _place(spots[0].name)) if spots else Wording("Play", move)
+        if not spots:
+            return Wording("Play", move)
+        return Wording("Turn" if spots[0].id == "stock" else "Choose", _place(spots[0].name))
     source, target = spots
     run = source.cards[-source.lifted_by(move) :]
     card = run[0]
