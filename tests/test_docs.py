@@ -36,6 +36,10 @@ def test_the_examples_run(page):
     assert isinstance(run_python(page)["game"], cardkit.Game)
 
 
+def test_the_face_down_example_runs():
+    assert len(run_python("docs/rules-and-layouts.md")["column"]) == 3
+
+
 @pytest.mark.usefixtures("teachers_folder")
 def test_the_classroom_example_runs(capsys):
     run_python("docs/classroom.md")
