@@ -41,14 +41,14 @@ class Dialog:
 
 @dataclass
 class Scene:
-    """A table if `table` is set, and otherwise a page of `html`."""
+    """A table if `felt` is set, and otherwise a page of `html`."""
 
     revision: str = ""
     title: str = ""
     subtitle: str = ""
     data: dict[str, object] = field(default_factory=dict)
     """The root element's data- attributes."""
-    table: dict[str, Any] | None = None
+    felt: dict[str, Any] | None = None
     html: str = ""
     """The page, or the panel beside a table. Anything with a data-action sends it, a form with its fields."""
     figures: dict[str, str] = field(default_factory=dict)

@@ -101,7 +101,7 @@ class Table(Screen):
             title=game.rules.title,
             subtitle=heading(game),
             data={"game": game.name, "score": score, "status": game.status, "moves": len(game.moves)},
-            table=felt.describe(layout, legal),
+            felt=felt.describe(layout, legal),
             html=render("log.html", log=layout.log) if layout.log else "",
             figures=layout.figures,
             scores=layout.scores,

@@ -24,7 +24,7 @@ from cardkit.store.sign_ins import identify, sign_out
 
 STATIC = Path(__file__).parent / "static"
 # anywidget loads one module, so the scripts are joined, and share one scope.
-SCRIPTS = ("dom", "link", "sound", "show", "felt", "gestures", "keys", "panel", "main")
+SCRIPTS = ("dom", "patch", "link", "sound", "show", "felt", "gestures", "keys", "panel", "main")
 LONGEST_ACTION = 2_000
 LONGEST_FIELDS = 8_000_000
 SHORTEST_SECRET = 32

@@ -155,7 +155,7 @@ class ExerciseTable(Table):
         scene.data |= {"verdict": verdict and (RIGHT if verdict.right else WRONG), "solved": self.solved}
         scene.data |= {"watching": False, "empty": not layout.spots}
         if "targets" in self.concealed:
-            scene.table = felt.describe(layout, ())
+            scene.felt = felt.describe(layout, ())
 
     def scene(self) -> Scene:
         scene = super().scene()

@@ -203,4 +203,4 @@ def test_one_bad_record_takes_down_no_list(store, visit, harm):
     for query in "", "page=history", "page=statistics":
         page = visit(query)
         assert "Corner Card" in text(page) and "bad" not in [each["tone"] for each in page.scene["messages"]]
-    assert visit("game=betsy-ross").scene["table"]
+    assert visit("game=betsy-ross").scene["felt"]

@@ -89,9 +89,7 @@ class Student:
                 "hint", page.until(lambda scene: all(each["tone"] != "busy" for each in scene["messages"]))
             )
         scene = page.scenes[page.boards[0]]
-        choices = [
-            f"drop {spot['id']} {target}" for spot in scene["table"]["spots"] for target in spot["legal"]
-        ]
+        choices = [f"drop {spot['id']} {target}" for spot in scene["felt"]["spots"] for target in spot["legal"]]
         choices += [button["action"] for button in scene["moves"] if button["enabled"] and button["key"] == "N"]
         self.note(await timed("move to reply", page.do(self.random.choice(choices or ["new"]))))
 

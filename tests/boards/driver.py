@@ -40,5 +40,5 @@ class Driver:
         return self.do(self.scene["auto"][0])
 
     def cards(self, spot=""):
-        spots = self.scene["table"]["spots"]
+        spots = self.scene["felt"]["spots"]
         return [card["name"] for each in spots if each["id"].startswith(spot) for card in each["cards"]]

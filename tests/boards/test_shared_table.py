@@ -12,10 +12,10 @@ def sit():
 
     def start(**terms):
         boards.append(cardkit.open_table("Ann", **terms))
-        assert Driver(boards[0]).scene["table"] is None
+        assert Driver(boards[0]).scene["felt"] is None
         code = re.search(r'join_table\(\\"(\w+)', boards[0].scene)[1]
         boards.extend(cardkit.join_table(code, name) for name in ("<b>Bo</b>", "Cy"))
-        return [Driver(board).until(lambda scene: scene["table"]) for board in boards]
+        return [Driver(board).until(lambda scene: scene["felt"]) for board in boards]
 
     yield start
     for board in boards:
@@ -48,10 +48,10 @@ def test_the_place_that_a_card_comes_from_is_seen(sit):
     ann, bo, _ = sit()
     ann.do("obvious hand-9")
     bo.until(lambda scene: scene["data"]["moves"] == 1)
-    assert "was 10th from the left" in bo.scene["table"]["markings"]
+    assert "was 10th from the left" in bo.scene["felt"]["markings"]
     bo.do("sort", order="cdhs").do(f"play {bo.board.game.legal_moves()[0]}")
     ann.until(lambda scene: scene["data"]["moves"] == 2)
-    new = [spot["id"] for spot in ann.scene["table"]["spots"] if spot["description"].endswith(". new")]
+    new = [spot["id"] for spot in ann.scene["felt"]["spots"] if spot["description"].endswith(". new")]
     assert bo.cards(new[0].replace("other", "hand")) == [bo.board.game.view(1).hand[-1]]
 
 

@@ -16,7 +16,7 @@ from tests.support import SETUPS, wander
 def test_no_option_name_or_python_value_is_shown_or_spoken(name, options):
     scene = Driver(cardkit.board(wander(cardkit.new_game(name, deal=7, **options), 2))).do("help").scene
     words = [scene["subtitle"], scene["prompt"], scene["dialog"]["html"], *scene["figures"].values()]
-    words += [spot["description"] for spot in scene["table"]["spots"]]
+    words += [spot["description"] for spot in scene["felt"]["spots"]]
     words += [button["label"] for button in scene["buttons"] + scene["moves"] + scene["menu"]]
     assert re.findall(r"[a-z]_[a-z]|\b(?:True|False|None)\b|\bplace \d", " ".join(words)) == []
 

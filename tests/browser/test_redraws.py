@@ -37,7 +37,8 @@ NEW = "<div>A warning</div><details><summary>New</summary></details>"
 def test_a_redraw_keeps_files_typing_choices_sections_scroll_and_focus(new_tab, after):
     page = new_tab().page
     page.set_content("<main></main>")
-    page.add_script_tag(path=STATIC / "dom.js")
+    for script in ("dom.js", "patch.js"):
+        page.add_script_tag(path=STATIC / script)
     page.evaluate("addEventListener('input', ({ target }) => (target.ckEdited = true))")
 
     def draw(html):

@@ -28,7 +28,7 @@ def assert_nothing_leaked(tab, seat, game):
     checked = 0
     for scene, frame in scenes_in(tab):
         assert game.start.seed not in frame
-        if not scene or not scene["table"]:
+        if not scene or not scene["felt"]:
             assert not cards_named(re.sub(r'"_esm": "(?:[^"\\]|\\.)*"', "", frame))
         elif scene["data"]["status"] == "playing":
             position = game.positions[scene["data"]["moves"]]
@@ -37,7 +37,7 @@ def assert_nothing_leaked(tab, seat, game):
             known = Counter(public + list(() if seat is None else position.held[seat]))
             assert cards_named(json.dumps(scene, ensure_ascii=False)) <= known.keys()
             hidden = ("other", "draw", "hand") if seat is None else ("other", "draw")
-            spots = [spot for spot in scene["table"]["spots"] if spot["id"].startswith(hidden)]
+            spots = [spot for spot in scene["felt"]["spots"] if spot["id"].startswith(hidden)]
             assert {card["art"] for spot in spots for card in spot["cards"]} <= {"ck-back"}
             checked += 1
     assert checked > 48

@@ -218,7 +218,7 @@ def test_a_plan_on_the_projector(store, teacher, plan):
     assert "minutes 0 to" in teacher.do(f"go page=plan&plan={plan.name}").scene["html"]
     for step in plan.steps:
         if step.game:
-            assert teacher.do(f"go {step.game}").scene["table"] and not teacher.scene["html"].startswith("<nav")
+            assert teacher.do(f"go {step.game}").scene["felt"] and not teacher.scene["html"].startswith("<nav")
         for name in step.show[:1]:
             assert (
                 teacher.do(f"go page=show&plan={plan.name}&item={name}", "hint").scene["data"]["exercise"]

@@ -80,7 +80,7 @@ def test_the_board_holds_no_answer_or_hidden_card_at_first(name, number):
     table = ExerciseTable(exercise)
     sent = json.dumps(json.loads(table.scene().json()), ensure_ascii=False)
     assert exercise.why not in sent and exercise.help(3).text not in sent
-    shown = {card["name"] for spot in table.scene().table["spots"] for card in spot["cards"]} - {None}
+    shown = {card["name"] for spot in table.scene().felt["spots"] for card in spot["cards"]} - {None}
     assert set(map(read_card, shown)) <= cards_seen(exercise.start)
     for _ in range(3):
         table.handle(Action("hint"))

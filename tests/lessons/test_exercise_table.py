@@ -49,7 +49,7 @@ def test_labels_and_legal_places_are_hidden_until_the_answer_is_right(store):
     table = opened(store, "betsy-ross/count-on")
     for scene in (table.scene(), send(table, "play 1"), send(table, "again")):
         assert "needs Q" not in scene.json()
-        assert not any(spot["legal"] for spot in scene.table["spots"])
+        assert not any(spot["legal"] for spot in scene.felt["spots"])
     assert "needs Q" in send(table, "play 3").json()
 
 

@@ -1,4 +1,4 @@
-// Draws the table. A card keeps its element from scene to scene, so that it can slide.
+// Draws the felt. A card keeps its element from scene to scene, so that it can slide.
 
 const CARD = { width: 100, height: 140 };
 const SLIDE_MS = 220;
@@ -18,14 +18,14 @@ class Felt {
     this.spots = new Map();
   }
 
-  /** Show a table, and return the face-up cards that have come to a new place. */
-  draw(table, marks) {
-    setAttributes(this.node, { viewBox: `0 0 ${table.width} ${table.height}` });
-    whenChanged(this.markings, table.markings, () => (this.markings.innerHTML = table.markings));
-    this.spots = new Map(table.spots.map((spot) => [spot.id, spot]));
-    this.drawPlaces(table.spots);
+  /** Show a layout, and return the face-up cards that have come to a new place. */
+  draw(layout, marks) {
+    setAttributes(this.node, { viewBox: `0 0 ${layout.width} ${layout.height}` });
+    whenChanged(this.markings, layout.markings, () => (this.markings.innerHTML = layout.markings));
+    this.spots = new Map(layout.spots.map((spot) => [spot.id, spot]));
+    this.drawPlaces(layout.spots);
     const first = !this.cards.length;
-    const wanted = table.spots.flatMap((spot) => spot.cards.map((card) => ({ ...card, spot })));
+    const wanted = layout.spots.flatMap((spot) => spot.cards.map((card) => ({ ...card, spot })));
     const earlier = this.pairUp(wanted);
     for (const card of wanted) {
       const old = earlier.get(card);

@@ -18,22 +18,22 @@ class Gestures {
   }
 
   update(scene) {
-    const place = this.table?.cursor.indexOf(this.cursor) ?? -1;
-    this.table = scene.table;
+    const place = this.layout?.cursor.indexOf(this.cursor) ?? -1;
+    this.layout = scene.felt;
     if (scene.revision !== this.revision) {
       this.revision = scene.revision;
       this.picked = this.lastClick = this.pressed = null;
       this.carrying = false;
     }
-    const stops = this.table.cursor;
+    const stops = this.layout.cursor;
     if (!stops.includes(this.cursor)) {
-      this.cursor = this.table.arrangeable ? stops[Math.max(0, Math.min(place, stops.length - 1))] : null;
+      this.cursor = this.layout.arrangeable ? stops[Math.max(0, Math.min(place, stops.length - 1))] : null;
     }
     this.felt.light("ck-glow", scene.glow);
-    this.felt.light("ck-movable", this.table.spots.filter((spot) => spot.movable).map((spot) => spot.id));
+    this.felt.light("ck-movable", this.layout.spots.filter((spot) => spot.movable).map((spot) => spot.id));
     // In a hand, dim the cards that may not be played when some may.
     const barred = stops.filter((id) => !this.felt.spots.get(id).legal.length);
-    this.felt.light("ck-barred", this.table.arrangeable && barred.length < stops.length ? barred : []);
+    this.felt.light("ck-barred", this.layout.arrangeable && barred.length < stops.length ? barred : []);
     this.show();
   }
 
@@ -76,7 +76,7 @@ class Gestures {
   }
 
   arrange(from, to) {
-    const places = [from, to].map((id) => this.table.cursor.indexOf(id));
+    const places = [from, to].map((id) => this.layout.cursor.indexOf(id));
     if (places.includes(-1)) this.cancel();
     else this.send(`arrange ${places.join(" ")}`);
   }
@@ -88,7 +88,7 @@ class Gestures {
   }
 
   step(by) {
-    const stops = this.table.cursor;
+    const stops = this.layout.cursor;
     this.byPointer = false;
     this.cursor = stops.at((stops.indexOf(this.cursor) + by) % stops.length) ?? null;
     this.show();
@@ -147,7 +147,7 @@ class Gestures {
     const legal = felt.spots.get(id).legal.filter((each) => each !== id);
     const target = nearest === id ? id : (felt.under(corner, legal) ?? nearest);
     if (!target || target === id) this.letGo();
-    else if (this.table.arrangeable && this.table.cursor.includes(target)) this.arrange(id, target);
+    else if (this.layout.arrangeable && this.layout.cursor.includes(target)) this.arrange(id, target);
     else this.send(`drop ${id} ${target}`);
   }
 

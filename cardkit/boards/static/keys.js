@@ -33,16 +33,16 @@ class Keys {
 
   press(key) {
     const { view } = this;
-    const { keys, dialog, table } = view.scene;
+    const { keys, dialog, felt } = view.scene;
     if (key === "Escape" && dialog) return view.act(dialog.dismiss);
     const begun = this.typed;
     this.typed = "";
-    if (key === "Escape" && table && (view.gestures.cancel() || begun)) return;
+    if (key === "Escape" && felt && (view.gestures.cancel() || begun)) return;
     for (const sequence of begun ? [`${begun} ${key}`, key] : [key]) {
       if (keys[sequence]) return view.act(keys[sequence]);
       if (Object.keys(keys).some((each) => each.startsWith(`${sequence} `))) {
         this.typed = sequence;
-        return view.gestures.pick(table?.spots.find((spot) => spot.key === sequence && spot.movable)?.id ?? null);
+        return view.gestures.pick(felt?.spots.find((spot) => spot.key === sequence && spot.movable)?.id ?? null);
       }
     }
     if (begun) view.gestures.cancel();

@@ -79,7 +79,7 @@ class View {
       },
     }[verb];
     if (local) return local();
-    if (this.scene.table) gestures.cancel();
+    if (this.scene.felt) gestures.cancel();
     this.link.send(action);
   }
 
@@ -128,8 +128,8 @@ class View {
     this.drawRoot(scene, before);
     panel.draw(scene, arrived);
     let moved = [];
-    if (scene.table) {
-      moved = this.felt.draw(scene.table, scene.marks);
+    if (scene.felt) {
+      moved = this.felt.draw(scene.felt, scene.marks);
       this.gestures.update(scene);
       panel.fitWords();
     }
@@ -151,14 +151,14 @@ class View {
   drawRoot(scene, before) {
     const data = { ...Object.fromEntries(Object.keys(before?.data ?? {}).map((name) => [name, null])), ...scene.data };
     setAttributes(this.root, {
-      class: scene.table ? "cardkit-board" : "cardkit-page",
+      class: scene.felt ? "cardkit-board" : "cardkit-page",
       "aria-label": scene.title,
       "data-deck": scene.look.deck,
       "data-whole-page": scene.address !== null,
       ...Object.fromEntries(Object.entries(data).map(([name, value]) => [`data-${name}`, value])),
     });
     // The first table's shape settles the board's height on a phone, so that a lesson never shifts.
-    if (scene.table && !before?.table) this.root.style.setProperty("--ck-shape", scene.table.height / scene.table.width);
+    if (scene.felt && !before?.felt) this.root.style.setProperty("--ck-shape", scene.felt.height / scene.felt.width);
     this.root.style.setProperty("--ck-border", scene.look.border ?? "");
     this.root.style.setProperty("--ck-back", scene.look.deck === "monochrome" ? "#333" : (scene.look.back ?? ""));
   }
@@ -181,7 +181,7 @@ class View {
     if (scene.prompt !== before.prompt) lines.push(scene.prompt);
     if (lines.length) setText(this.panel.live, lines.join(" "));
     if (scene.data.status === "won" && before.data.status === "playing") playSound("won", scene.look);
-    else if (moved.length || (before.table && ["sound", "pitch"].some((name) => scene.look[name] !== before.look[name]))) playSound("card", scene.look);
+    else if (moved.length || (before.felt && ["sound", "pitch"].some((name) => scene.look[name] !== before.look[name]))) playSound("card", scene.look);
     else if (answered && news.some(({ tone }) => tone === "bad")) playSound("refused", scene.look);
   }
 
@@ -191,7 +191,7 @@ class View {
     const url = new URL(scene.address ? `?${scene.address}` : location.pathname, location.href);
     if (url.href === location.href) return;
     // Back should leave a table, not step through its deals.
-    const sameKind = !before || before.address === null || (before.table && scene.table) || this.link.greeting;
+    const sameKind = !before || before.address === null || (before.felt && scene.felt) || this.link.greeting;
     history[sameKind ? "replaceState" : "pushState"](null, "", url);
     if (arrived) scrollTo(0, 0);
   }

@@ -109,8 +109,8 @@ class Panel {
   }
 
   /** Devices are shared, so every page says who is signed in. */
-  drawWhose({ whose, table }) {
-    const home = table ? this.head : this.head.parentNode;
+  drawWhose({ whose, felt }) {
+    const home = felt ? this.head : this.head.parentNode;
     if (this.whose.parentNode !== home) home.prepend(this.whose);
     this.whose.hidden = !whose;
     setText(this.person, whose || "");

@@ -37,7 +37,7 @@ def layout(view: BetsyRoss, seating: Seating) -> Layout:
         stock_spot(view, 40, 430, {f"f{step}": f"{step}" for step in STEPS} | {"waste": "N"}),
         waste_spot(view, 190, 430, {f"f{step}": f"W{step}" for step in STEPS}, across=480, key="W"),
     ]
-    table = Layout(
+    felt = Layout(
         800,
         620,
         spots,
@@ -47,4 +47,4 @@ def layout(view: BetsyRoss, seating: Seating) -> Layout:
         "N, P, Enter or Space puts the hand card on the waste, or redeals.",
         prompt="Move the top card of the stock to a foundation that needs it, or to the waste.",
     )
-    return with_stock_controls(table, view, seating)
+    return with_stock_controls(felt, view, seating)

@@ -52,7 +52,7 @@ def layout(view: CornerCard, seating: Seating) -> Layout:
         stock_spot(view, 30, 115, moves("D") | {"waste": "DT"}, key="D"),
         waste_spot(view, 30, 315, moves("T"), across=0, key="T"),
     ]
-    table = Layout(
+    felt = Layout(
         790,
         600,
         spots,
@@ -64,4 +64,4 @@ def layout(view: CornerCard, seating: Seating) -> Layout:
         + ("in any suit." if view.any_suit else "in alternating colours.")
         + " Or move the top card of the stock to the talon.",
     )
-    return with_stock_controls(table, view, seating)
+    return with_stock_controls(felt, view, seating)

@@ -41,7 +41,7 @@ def layout(view: Klondike, seating: Seating) -> Layout:
             count: to_columns(name, count) for count in range(2, sum(map(bool, (c.rank for c in column))) + 1)
         }
         spots.append(spot)
-    table = Layout(
+    felt = Layout(
         790,
         830,
         spots,
@@ -54,10 +54,10 @@ def layout(view: Klondike, seating: Seating) -> Layout:
         prompt="Build down in alternating colours, and up in suit from the aces. Click the stock to turn it.",
         finish=_finish(view),
     )
-    with_stock_controls(table, view, seating)
+    with_stock_controls(felt, view, seating)
     if view.stock:
-        table.buttons = {"Turn the stock": "N"}
-    return table
+        felt.buttons = {"Turn the stock": "N"}
+    return felt
 
 
 def _finish(view: Klondike) -> list[str]:

@@ -43,7 +43,7 @@ def layout(view: Pyramid, seating: Seating) -> Layout:
         waste_spot(view, 250, PILES_Y, pairs(showing.get("waste")), across=256),
         stock_spot(view, 660, PILES_Y, from_hand),
     ]
-    table = Layout(
+    felt = Layout(
         800,
         715,
         spots,
@@ -59,7 +59,7 @@ def layout(view: Pyramid, seating: Seating) -> Layout:
         how = (
             "A perfect game: all 52 cards went in the first pass" if view.perfect else "You cleared the pyramid"
         )
-        table.outcome = (
+        felt.outcome = (
             f"You won! {how}. {len(view.discarded)} cards and a bonus of {view.bonus} make {view.score}."
         )
-    return with_stock_controls(table, view, seating, keys="NP")
+    return with_stock_controls(felt, view, seating, keys="NP")

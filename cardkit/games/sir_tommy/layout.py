@@ -31,7 +31,7 @@ def layout(view: SirTommy, seating: Seating) -> Layout:
                 readable=True,
             ),
         ]
-    table = Layout(750, 785, spots, figures={"Score": f"{view.score} of 52"})
+    felt = Layout(750, 785, spots, figures={"Score": f"{view.score} of 52"})
     lay = {f"p{at}": f"{at}" for at in NUMBERS} | to_foundations("F")
     hand = Spot("stock", "Stock", *STOCK, view.stock[::-1], label=f"Stock {len(view.stock)}", key="F")
     if view.hand:
@@ -41,32 +41,32 @@ def layout(view: SirTommy, seating: Seating) -> Layout:
     spots.append(hand)
     pile_moves = [f"{source}{target}" for source in NUMBERS for target in NUMBERS]
     if view.one_per_pile:
-        _show_round(table, view, hand)
-        table.keys = typed(map(str, NUMBERS) if view.dealing else pile_moves) | dict.fromkeys(
+        _show_round(felt, view, hand)
+        felt.keys = typed(map(str, NUMBERS) if view.dealing else pile_moves) | dict.fromkeys(
             WASTE_KEYS, "play N"
         )
-        table.key_help = (
+        felt.key_help = (
             "1 to 4 lay the next card on that pile. Once all four are laid, type a pile and then a foundation, "
             "such as 21. N, P, Enter or Space starts the next round."
         )
     else:
-        table.keys = typed([*lay.values(), *(f"W{move}" for move in pile_moves)])
-        table.key_help = (
+        felt.keys = typed([*lay.values(), *(f"W{move}" for move in pile_moves)])
+        felt.key_help = (
             "1 to 4 lay the hand card on that pile. F, then 1 to 4, plays it to a foundation. W, then a pile and "
             "a foundation, such as W21, plays from a pile."
         )
-        table.prompt = "Move the top card of the stock to a foundation, or lay it on any pile."
+        felt.prompt = "Move the top card of the stock to a foundation, or lay it on any pile."
     if not view.stock:
-        table.prompt = "Every card is dealt. Play from the piles to the foundations."
-    return table
+        felt.prompt = "Every card is dealt. Play from the piles to the foundations."
+    return felt
 
 
-def _show_round(table: Layout, view: SirTommy, stock: Spot) -> None:
+def _show_round(felt: Layout, view: SirTommy, stock: Spot) -> None:
     """Take the round's cards off the stock, and show them in the order that they must be laid."""
-    table.figures["Round"] = f"{view.round} of {ROUNDS}"
+    felt.figures["Round"] = f"{view.round} of {ROUNDS}"
     to_lay = view.stock[: view.stock_seen]
     if to_lay:
-        table.spots += [
+        felt.spots += [
             Spot(
                 "later",
                 "Still to lay",
@@ -93,9 +93,9 @@ def _show_round(table: Layout, view: SirTommy, stock: Spot) -> None:
                 origin=STOCK,
             ),
         ]
-        table.prompt = f"Lay {to_lay[0].label} on a pile that has had no card this round."
+        felt.prompt = f"Lay {to_lay[0].label} on a pile that has had no card this round."
     else:
-        table.prompt = "Play any cards that fit from the piles to the foundations, then start the next round."
+        felt.prompt = "Play any cards that fit from the piles to the foundations, then start the next round."
     rest = view.stock[len(to_lay) :]
     stock.cards, stock.label, stock.moves, stock.tap = rest, f"Stock {len(rest)}", {}, "N"
-    table.buttons = {"Next round": "N"}
+    felt.buttons = {"Next round": "N"}
