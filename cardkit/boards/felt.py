@@ -1,9 +1,9 @@
 """Between a layout and the browser: what it is told of the table, and which move a gesture means."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
-from cardkit.cards import UNSEEN
 from cardkit.drawing.art import art_id
 from cardkit.drawing.layout import Layout, Spot
 from cardkit.drawing.picture import markings
@@ -11,7 +11,7 @@ from cardkit.errors import IllegalMove
 
 
 def describe(layout: Layout, legal: Collection[str]) -> dict[str, Any]:
-    movable = {spot.id for spot in layout.spots if spot.moves}
+    clickable = [spot for spot in layout.spots if spot.lifts or spot.tap]
     return {
         "width": layout.width,
         "height": layout.height,
@@ -27,7 +27,7 @@ def describe(layout: Layout, legal: Collection[str]) -> dict[str, Any]:
                 "y": spot.y,
                 "cards": [
                     {
-                        "name": None if card is UNSEEN else card,
+                        "name": card if card.rank else None,
                         "art": art_id(card),
                         "spoken": card.spoken,
                         "x": x,
@@ -35,10 +35,15 @@ def describe(layout: Layout, legal: Collection[str]) -> dict[str, Any]:
                     }
                     for card, x, y in spot.placed()
                 ],
-                "movable": bool(spot.moves),
-                "legal": [target for target, move in spot.moves.items() if move in legal],
-                # A click on one of these tries a move. A click on another movable card picks it instead.
-                "tries": [target for target in spot.moves if target in movable],
+                "movable": bool(spot.lifts),
+                "taps": spot.tap is not None,
+                "lifts": {
+                    count: [at for at, move in moves.items() if move in legal]
+                    for count, moves in spot.lifts.items()
+                },
+                "legal": [at for moves in spot.lifts.values() for at, move in moves.items() if move in legal],
+                # A click on one of these tries a move. A click on another that has its own meaning keeps it.
+                "tries": [each.id for each in clickable if _stood_for(layout, spot, each)],
                 "key": spot.key,
                 "origin": spot.origin,
             }
@@ -54,28 +59,68 @@ def spot_named(layout: Layout, name: str) -> Spot:
     raise IllegalMove("There is no such place on this table.")
 
 
-def dropped(source: Spot, target: Spot) -> str:
-    if target.id not in source.moves:
-        card = source.cards[-1].label if source.cards else "Nothing"
-        raise IllegalMove(f"{card} cannot go there. Pick it up again, and its legal places will light up.")
-    return source.moves[target.id]
+def _held(layout: Layout, name: str) -> tuple[Spot, int]:
+    """A spot's top card, or a run, which is written with its length: "c3*2"."""
+    for spot in layout.spots:
+        for count in spot.lifts:
+            if name == f"{spot.id}*{count}":
+                return spot, count
+    return spot_named(layout, name), 1
+
+
+def _own_first(spot: Spot, count: int) -> list[dict[str, str]]:
+    """The moves of the cards that are held, then those of the spot's other runs, longest first."""
+    lifts = spot.lifts
+    return [lifts.get(count, {}), *(lifts[other] for other in sorted(lifts, reverse=True) if other != count)]
+
+
+def _stood_for(layout: Layout, source: Spot, target: Spot) -> str | None:
+    """The target, or else another of its group, if cards from the source mean a move there."""
+    group = [spot for spot in layout.spots if spot.group == target.group] if target.group else []
+    meaningful = [source.moves, *source.runs.values()]
+    return next((spot.id for spot in (target, *group) if any(spot.id in moves for moves in meaningful)), None)
+
+
+def dropped(layout: Layout, held: str, place: str, legal: Collection[str]) -> str:
+    """The move for cards taken to a place. Too many or too few will do, if only one number of them fits."""
+    source, count = _held(layout, held)
+    place = _stood_for(layout, source, spot_named(layout, place)) or place
+    meant, *others = (moves.get(place) for moves in _own_first(source, count))
+    fitting = [move for move in others if move and move in legal]
+    if meant not in legal and len(fitting) == 1:
+        return fitting[0]
+    if meant:
+        return meant
+    if place in source.moves and not fitting:
+        raise IllegalMove("Only one card at a time can go there.")
+    card = source.cards[-count].label if source.cards else "Nothing"
+    raise IllegalMove(f"{card} cannot go there. Pick it up again, and its legal places will light up.")
 
 
 def tapped(spot: Spot) -> str:
-    if spot.tap is None:
-        raise IllegalMove(spot.refusal or "First pick the card to move, then the place for it.")
-    return spot.tap
+    if spot.tap is not None:
+        return spot.tap
+    if spot.refusal:
+        raise IllegalMove(spot.refusal)
+    if spot.lifts and not all(card.rank for card in spot.cards):
+        raise IllegalMove("A face-down card cannot be picked up. Move the cards that lie on it.")
+    raise IllegalMove("First pick the card to move, then the place for it.")
 
 
-def obvious(spot: Spot, legal: Collection[str]) -> str:
+def obvious(layout: Layout, held: str, legal: Collection[str]) -> str:
     """The move for a double click. With only one move to mean, it is returned even if illegal, to be explained."""
-    if not spot.moves:
+    spot, count = _held(layout, held)
+    if not spot.lifts:
         return tapped(spot)
-    meant = list(dict.fromkeys(spot.moves.values())) if spot.obvious is None else spot.obvious
+    own, *others = (list(moves.values()) for moves in _own_first(spot, count))
+    meant = list(dict.fromkeys(chain(own, *others)))
+    if spot.obvious is not None:
+        # A run that has nothing better to do may still go where it can.
+        meant = sorted(spot.obvious, key=lambda move: move not in own) + own * bool(spot.runs)
     move = next((move for move in meant if move in legal), meant[0] if len(meant) == 1 else None)
     if move is None:
-        card = spot.cards[-1].label
-        choice = any(move in legal for move in spot.moves.values())
+        card = spot.cards[-count].label
+        choice = any(move in legal for move in own)
         raise IllegalMove(
             f"There is a choice for {card}: pick it, then a place." if choice else f"{card} has no move now."
         )
@@ -84,10 +129,4 @@ def obvious(spot: Spot, legal: Collection[str]) -> str:
 
 def places_of(layout: Layout, move: str) -> list[str]:
     """The spots that a move goes from and to."""
-    for spot in layout.spots:
-        if spot.tap == move:
-            return [spot.id]
-        for target, meant in spot.moves.items():
-            if meant == move:
-                return [spot.id, target]
-    return []
+    return [spot.id for spot in layout.places_of(move)]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cardkit.boards.parts.coaching import Coaching
 from cardkit.boards.parts.dealing import Dealing
 from cardkit.boards.parts.demo import Demo
+from cardkit.boards.parts.finish import Finish
 from cardkit.boards.parts.hand import Hand
 from cardkit.boards.parts.leaving import Leaving
 from cardkit.boards.parts.look import Look
@@ -34,7 +35,13 @@ class FreePlay(Table):
         self._next_opponent: str | None = None
         """One chosen after the game ended."""
         self.dealing = Dealing(self, self.start)
-        self.parts = [self.dealing, Undo(self), Coaching(self), Demo(self, self.dealing.deal_again)]
+        self.parts = [
+            self.dealing,
+            Undo(self),
+            Finish(self),
+            Coaching(self),
+            Demo(self, self.dealing.deal_again),
+        ]
         self.parts += [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
         self._watch()
 

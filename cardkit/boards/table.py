@@ -178,7 +178,7 @@ class Table(Screen):
     @positional
     def do_drop(self, action: Action) -> None:
         layout, (source, _, target) = self.layout(), action.argument.partition(" ")
-        move = felt.dropped(felt.spot_named(layout, source), felt.spot_named(layout, target))
+        move = felt.dropped(layout, source, target, self.legal_moves())
         self._attempt_from(layout, source, move)
 
     @positional
@@ -188,7 +188,7 @@ class Table(Screen):
     @positional
     def do_obvious(self, action: Action) -> None:
         layout = self.layout()
-        move = felt.obvious(felt.spot_named(layout, action.argument), self.legal_moves())
+        move = felt.obvious(layout, action.argument, self.legal_moves())
         self._attempt_from(layout, action.argument, move)
 
     def do_fan(self, action: Action) -> None:

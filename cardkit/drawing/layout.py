@@ -1,13 +1,16 @@
 """What a game's layout gives: where the cards lie, and which move each gesture and key means."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
-from cardkit.cards import UNSEEN, Card, Cards
+from cardkit.cards import Card, Cards
 from cardkit.drawing.art import HEIGHT, WIDTH
 
 STEP = 32
 """The overlap that leaves a card's rank readable."""
+FACE_DOWN_STEPS = 6, 14
+"""The closest and the widest that a card lies on a face-down one."""
 MARGIN = 20
 Point = tuple[float, float]
 
@@ -41,7 +44,7 @@ class Spot:
     runs: dict[int, dict[str, str]] = field(default_factory=dict)
     """The same for a run: the moves meant by taking two, three or more cards off the top together."""
     obvious: list[str] | None = None
-    """The moves that a double click may make, where that is not all of `moves`."""
+    """The moves that a double click may make, where that is not all of `moves` and `runs`."""
     tap: str | None = None
     """The move meant by a plain click."""
     refusal: str = ""
@@ -52,33 +55,50 @@ class Spot:
     """Where a card that appears here slides in from."""
     readable: bool = False
     """Whether fanning out lists this spot's cards."""
+    steps: tuple[float, float] = STEP, STEP
+    """The closest and the widest that a card lies on a face-up one. A growing pile closes up before it stacks."""
+    group: str = ""
+    """Spots with one group stand in for each other: a card dropped on any goes to the one that it is meant for."""
 
     @property
     def spread(self) -> int:
-        """How many cards can be read as they lie."""
-        return min(len(self.cards), 1 + int((self.across or self.down) // STEP))
+        """How many cards, from the top, lie spread out, so that those face up can be read."""
+        needed = accumulate((self._steps_on(card)[0] for card in self.cards[-2::-1]), initial=0)
+        return min(len(self.cards), sum(room <= (self.across or self.down) for room in needed))
+
+    def _steps_on(self, card: Card) -> tuple[float, float]:
+        return self.steps if card.rank else FACE_DOWN_STEPS
 
     @property
     def lifts(self) -> dict[int, dict[str, str]]:
-        """The moves meant by each number of cards that can be picked up."""
-        return ({1: self.moves} if self.moves else {}) | self.runs
+        """The moves meant by each number of cards that can be picked up. No run holds a face-down card."""
+        runs = {n: moves for n, moves in self.runs.items() if all(card.rank for card in self.cards[-n:])}
+        return ({1: self.moves} if self.moves else {}) | runs
 
     def lifted_by(self, move: str) -> int:
         return next((count for count, moves in self.lifts.items() if move in moves.values()), 1)
 
     def placed(self) -> list[Placed]:
         stacked = len(self.cards) - self.spread
+        steps = [self._steps_on(card) for card in self.cards[stacked:-1]]
+        spare = (self.across or self.down) - sum(closest for closest, _ in steps)
+        ease = min(1, spare / (sum(widest - closest for closest, widest in steps) or 1))
+        shifts = [0, *accumulate(closest + ease * (widest - closest) for closest, widest in steps)]
         placed = []
         # Two stacked cards are enough to show depth, and to be there when the top one lifts.
         for index in range(max(0, stacked - 2), len(self.cards)):
-            shift = STEP * max(0, index - stacked)
+            shift = round(shifts[max(0, index - stacked)])
             depth = 2 * max(0, stacked - index)
             x, y = self.x + shift * bool(self.across) - depth, self.y + shift * bool(self.down) - depth
             placed.append(Placed(self.cards[index], x, y))
         return placed
 
     def describe(self) -> str:
-        shown = ", ".join(card.spoken for card in self.cards[len(self.cards) - self.spread :][::-1])
+        names = []
+        for face_up, group in groupby(self.cards[::-1][: self.spread], lambda card: card.rank > 0):
+            spoken = [card.spoken for card in group]
+            names += spoken if face_up or len(spoken) == 1 else [f"{len(spoken)} face-down cards"]
+        shown = ", ".join(names)
         count = f"{len(self.cards)} cards, from the top: " if len(self.cards) > 1 else ""
         label = "".join(f". {text}" for text in (self.label, self.note) if text and text != self.name)
         return f"{self.name}: {count}{shown or 'empty'}{label}"
@@ -125,10 +145,10 @@ class Layout:
     def fan_out(self) -> None:
         """Below the table, lay out in full each pile that has seen cards out of sight."""
         per_row = int((self.width - 2 * MARGIN - WIDTH) // STEP) + 1
-        for spot in [spot for spot in self.spots if spot.readable and len(spot.cards) > spot.spread]:
-            cards = spot.cards[::-1]
-            if UNSEEN in cards:
+        for spot in [spot for spot in self.spots if spot.readable]:
+            if not any(card.rank for card in spot.cards[: -spot.spread]):
                 continue
+            cards = tuple(card for card in spot.cards[::-1] if card.rank)
             self.captions.append((f"{spot.name}, top card first", MARGIN, self.height + 16))
             self.height += 30
             for start in range(0, len(cards), per_row):

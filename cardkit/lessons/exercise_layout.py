@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from cardkit.boards.felt import places_of, spot_named
-from cardkit.cards import UNSEEN, Card, Cards
+from cardkit.cards import Card, Cards
 from cardkit.drawing.art import HEIGHT, WIDTH
 from cardkit.drawing.layout import MARGIN, STEP, Layout, Seating, Spot
 from cardkit.lessons.exercise import Help
@@ -46,13 +46,14 @@ def pickable(layout: Layout, among: Cards = ()) -> dict[str, Card]:
     for spot in layout.spots:
         spots.append(spot)
         cards = spot.cards[len(spot.cards) - spot.spread :]
-        if spot.id in fanned or UNSEEN in cards or (among and not set(among) & set(cards)):
+        wanted = [card for card in cards if card.rank and (card in among or not among)]
+        if spot.id in fanned or (not wanted and (cards or among)):
             continue
-        step = min(WIDTH + 8, spot.across // max(1, len(cards) - 1)) if spot.across else STEP
-        for index, card in enumerate(cards):
-            x, y = (spot.x + step * index, spot.y) if spot.across else (spot.x, spot.y + step * index)
+        step = min(WIDTH + 8, spot.across // max(1, len(cards) - 1))
+        for index, (card, _, y) in enumerate(spot.placed()[-len(cards) :]):
+            x = spot.x + step * index
             spots.append(Spot(f"{spot.id}-pick{index}", spot.name, x, y, (card,), empty=None))
-            if card in among or not among:
+            if card in wanted:
                 found[spots[-1].id] = card
         spot.cards = ()
     layout.spots = spots

@@ -25,12 +25,12 @@ PHONE = {"width": 360, "height": 740}
 PHONES = [{"width": 320, "height": 568}, {"width": 390, "height": 720}, {"width": 740, "height": 360}]
 PROJECTOR = {"width": 1920, "height": 1080}
 SETTLED = "() => document.querySelector('.ck-frame') && !document.querySelector('[data-waiting]')"
-CENTRE = """async (board, id) => {
+CENTRE = """async (board, [id, card]) => {
     await Promise.allSettled(board.querySelector('.ck-felt').getAnimations({subtree: true}).map(a => a.finished));
-    const node = [...board.querySelectorAll(`[data-spot="${id}"]`)].at(-1);
+    const node = [...board.querySelectorAll(`[data-spot="${id}"]${card ? `[data-card="${card}"]` : ''}`)].at(-1);
     node.scrollIntoView({block: 'nearest'});
     const box = node.getBoundingClientRect();
-    return [box.x + box.width * 0.4, box.y + box.height * 0.25];
+    return [box.x + box.width * 0.4, box.y + box.height * (card ? 0.12 : 0.25)];
 }"""
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -173,8 +173,8 @@ class Tab:
         )
 
     def centre(self, spot):
-        """A point on a spot's top card that no other card covers."""
-        return self.board.evaluate(CENTRE, spot)
+        """A point on a spot's top card that no other card covers. "c3 7H" is that card of the spot."""
+        return self.board.evaluate(CENTRE, spot.split())
 
     def click(self, *spots):
         for spot in spots:

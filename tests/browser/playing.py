@@ -20,6 +20,11 @@ def spots_for(tab, position, move):
     """Where a patience move is made, worked out from the rules' notation."""
     if move == "R" or (move == "N" and position.name == "sir-tommy"):
         return ["stock"]
+    if position.name == "klondike":
+        if move == "N":
+            return ["stock"]
+        card = position.run(move)[0]
+        return [f"{tab.spot_of(card)} {card}", f"f{card.suit.lower()}" if move[1] == "F" else f"c{move[1]}"]
     if move in ("N", "DT"):
         return ["stock", "waste"]
     if position.name == "pyramid":
@@ -59,6 +64,8 @@ def by_keyboard(tab, position, move):
             tab.press("Enter")
     elif position.name == "sir-tommy" and not position.one_per_pile and len(move) == 2 and move[0] != "F":
         tab.press("w", *move)
+    elif position.name == "klondike" and move[0] in "CDHS":
+        tab.press("f", *move.lower())
     else:
         tab.press(*move.lower())
 

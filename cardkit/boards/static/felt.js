@@ -25,12 +25,16 @@ class Felt {
     this.spots = new Map(layout.spots.map((spot) => [spot.id, spot]));
     this.drawPlaces(layout.spots);
     const first = !this.cards.length;
-    const wanted = layout.spots.flatMap((spot) => spot.cards.map((card) => ({ ...card, spot })));
+    const wanted = layout.spots.flatMap((spot) => spot.cards.map((card, at) => ({ ...card, spot, depth: spot.cards.length - at })));
     const earlier = this.pairUp(wanted);
+    const gone = this.cards.filter((card) => !card.node.parentNode);
     for (const card of wanted) {
       const old = earlier.get(card);
       card.node = old?.node ?? this.newCard(card);
-      card.from = old ?? (!first && card.spot.origin && { x: card.spot.origin[0], y: card.spot.origin[1] });
+      // A card that was here already, face down or deep in the stack, has not come from anywhere.
+      const turned = gone.some(({ spot, name }) => spot.id === card.spot.id && !name !== !card.name);
+      const buried = wanted.some((each) => each.spot === card.spot && each.depth < card.depth && earlier.get(each)?.spot.id === card.spot.id);
+      card.from = old ?? (!first && !turned && !buried && card.spot.origin && { x: card.spot.origin[0], y: card.spot.origin[1] });
       card.arrived = !old || old.spot.name !== card.spot.name;
       setAttributes(card.node, { "data-spot": card.spot.id });
       this.mark(card, marks[card.name]);
@@ -116,9 +120,14 @@ class Felt {
     return this.cards.findLast((card) => card.spot.id === id);
   }
 
-  /** Give a class to the top card, or the empty outline, of just these spots. */
-  light(name, ids) {
-    const lit = new Set(ids.map((id) => this.top(id)?.node ?? this.spots.get(id)?.node));
+  /** The top `count` cards of a spot, bottom first. */
+  run(id, count) {
+    return this.cards.filter((card) => card.spot.id === id && card.depth <= count);
+  }
+
+  /** Give a class to the top cards, or the empty outline, of just these spots. */
+  light(name, ids, countOf = () => 1) {
+    const lit = new Set(ids.flatMap((id) => (this.top(id) ? this.run(id, countOf(id)) : [this.spots.get(id)])).map((each) => each?.node));
     for (const { node } of [...this.cards, ...this.spots.values()]) node.classList.toggle(name, lit.has(node));
   }
 

@@ -1,19 +1,24 @@
 // Picking, dragging and the keyboard's cursor. Python says which places are legal, and judges every move.
 
 const DOUBLE_CLICK_MS = 450;
+const STACK_EDGE = 6; // how far the cards under a stack's top one stick out
 const DRAG_PIXELS = 6;
 const FINGER_PIXELS = 10; // a tap wobbles more than a click
 
+/** The numbers of cards that can be picked up from a spot, fewest first. */
+const liftsOf = (spot) => Object.keys(spot?.lifts ?? {}).map(Number);
+const heldName = (id, count) => (count > 1 ? `${id}*${count}` : id);
+
 class Gestures {
   constructor(felt, link, announce) {
-    Object.assign(this, { felt, link, announce, picked: null, cursor: null, carrying: false });
+    Object.assign(this, { felt, link, announce, picked: null, counts: [1], cursor: null, carrying: false });
     this.byPointer = matchMedia("(pointer: coarse)").matches; // a phone has no use for the cursor
     felt.node.addEventListener("pointerdown", (event) => this.press(event));
     felt.node.addEventListener("pointermove", (event) => this.drag(event));
     felt.node.addEventListener("pointerup", (event) => this.release(event));
     felt.node.addEventListener("pointercancel", () => this.letGo());
     // touch-action does nothing on an SVG child, so hold the page still by hand, and only for a card that can move.
-    const holdStill = (event) => this.felt.spots.get(this.pressed?.id)?.movable && event.preventDefault();
+    const holdStill = (event) => this.pressed?.count && event.preventDefault();
     felt.node.addEventListener("touchstart", holdStill, { passive: false });
   }
 
@@ -29,28 +34,50 @@ class Gestures {
     if (!stops.includes(this.cursor)) {
       this.cursor = this.layout.arrangeable ? stops[Math.max(0, Math.min(place, stops.length - 1))] : null;
     }
-    this.felt.light("ck-glow", scene.glow);
-    this.felt.light("ck-movable", this.layout.spots.filter((spot) => spot.movable).map((spot) => spot.id));
+    // A move's two places glow, and with the first, the run that can go to the second.
+    const going = (id) => {
+      const [spot, target] = [this.felt.spots.get(id), scene.glow[scene.glow.indexOf(id) + 1]];
+      return liftsOf(spot).find((count) => spot.lifts[count].includes(target)) ?? 1;
+    };
+    this.felt.light("ck-glow", scene.glow, going);
+    const movable = this.layout.spots.filter((spot) => spot.movable).map((spot) => spot.id);
+    this.felt.light("ck-movable", movable, (id) => liftsOf(this.felt.spots.get(id)).at(-1));
     // In a hand, dim the cards that may not be played when some may.
     const barred = stops.filter((id) => !this.felt.spots.get(id).legal.length);
     this.felt.light("ck-barred", this.layout.arrangeable && barred.length < stops.length ? barred : []);
     this.show();
   }
 
+  /** How many cards are picked. */
+  get count() {
+    return this.counts.at(-1);
+  }
+
+  /** Where so many of the picked spot's cards can go. */
+  places(count) {
+    return (this.felt.spots.get(this.picked)?.lifts[count] ?? []).filter((id) => id !== this.picked);
+  }
+
   show() {
-    const legal = this.carrying ? [] : (this.felt.spots.get(this.picked)?.legal ?? []);
-    this.felt.light("ck-picked", [this.picked]);
+    this.felt.light("ck-picked", [this.picked], () => this.count);
     this.felt.light("ck-carried", this.carrying ? [this.picked, this.cursor] : []);
-    this.felt.light("ck-legal", legal.filter((id) => id !== this.picked));
+    this.felt.light("ck-legal", this.carrying ? [] : this.counts.flatMap((count) => this.places(count)));
     this.felt.light("ck-cursor", this.byPointer ? [] : [this.cursor]);
   }
 
-  pick(id) {
-    this.picked = id;
-    this.show();
+  /** Pick `count` cards. A key names only the spot, and so picks each of its runs that can move. */
+  pick(id, count) {
     const spot = this.felt.spots.get(id);
-    const places = spot?.legal.filter((each) => each !== id).map((each) => this.felt.spots.get(each).name);
-    if (spot) this.announce(`Picked ${spot.cards.at(-1)?.spoken}. It can go to: ${places.join(", ") || "nowhere"}.`);
+    this.picked = id;
+    const able = liftsOf(spot).filter((each) => this.places(each).length);
+    this.counts = !count && able.length ? able : [count ?? 1];
+    this.show();
+    const words = (each) => {
+      const carried = each > 2 ? ` and the ${each - 1} cards on it` : each > 1 ? " and the card on it" : "";
+      const places = this.places(each).map((place) => this.felt.spots.get(place).name).join(", ");
+      return `Picked ${spot.cards.at(-each)?.spoken}${carried}. ${carried ? "They" : "It"} can go to: ${places || "nowhere"}.`;
+    };
+    if (spot) this.announce(this.counts.map(words).join(" "));
   }
 
   cancel() {
@@ -65,13 +92,14 @@ class Gestures {
     this.link.send(action);
   }
 
-  /** A click on a spot, or Enter with the cursor on it. */
-  choose(id) {
+  /** A click on a spot, or Enter with the cursor on it. `count` is the cards that it would pick up. */
+  choose(id, count) {
     const spot = this.felt.spots.get(id);
     const from = this.felt.spots.get(this.picked);
+    const onlyAPlace = !count && !spot.taps && spot !== from;
     if (this.carrying && from) this.arrange(from.id, id);
-    else if (from && (from.tries.includes(id) || (!spot.movable && id !== from.id))) this.send(`drop ${from.id} ${id}`);
-    else if (spot.movable) this.pick(from === spot ? null : id);
+    else if (from && (from.tries.includes(id) || onlyAPlace)) this.send(`drop ${heldName(from.id, this.count)} ${id}`);
+    else if (count) this.pick(from === spot && count === this.count ? null : id, count);
     else this.send(`tap ${id}`);
   }
 
@@ -104,7 +132,7 @@ class Gestures {
     }
     this.byPointer = false;
     if (atOnce && !this.carrying) this.send(`obvious ${this.cursor}`);
-    else this.choose(this.cursor);
+    else this.choose(this.cursor, liftsOf(this.felt.spots.get(this.cursor))[0]);
   }
 
   press(event) {
@@ -112,21 +140,28 @@ class Gestures {
     const id = event.target.closest("[data-spot]")?.dataset.spot;
     this.byPointer = true;
     if (!id) return void this.cancel();
-    this.pressed = { id, start: this.felt.pointAt(event), x: event.clientX, y: event.clientY };
+    // The longest run from the pressed card up, or the top card. A covered face-down card picks nothing.
+    const card = this.felt.cards.find(({ node }) => node.contains(event.target));
+    const hidden = card && !card.name && card.depth > 1 && Math.hypot(card.x - this.felt.top(id).x, card.y - this.felt.top(id).y) > STACK_EDGE;
+    const count = hidden ? 0 : liftsOf(this.felt.spots.get(id)).findLast((each) => each <= (card?.depth ?? 1));
+    this.pressed = { id, count, start: this.felt.pointAt(event), x: event.clientX, y: event.clientY };
     this.felt.node.setPointerCapture(event.pointerId);
   }
 
   drag(event) {
     const pressed = this.pressed;
-    if (!pressed || !event.isPrimary || !this.felt.spots.get(pressed.id).movable) return;
+    if (!pressed?.count || !event.isPrimary) return;
     const least = event.pointerType === "touch" ? FINGER_PIXELS : DRAG_PIXELS;
     if (!pressed.dragging && Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) < least) return;
-    const card = this.felt.top(pressed.id);
-    if (!pressed.dragging) this.pick(pressed.id);
-    if (card.node.nextSibling) this.felt.layer.append(card.node);
+    const run = this.felt.run(pressed.id, pressed.count);
+    if (!pressed.dragging) this.pick(pressed.id, pressed.count);
+    if (run.at(-1).node.nextSibling) this.felt.layer.append(...run.map((card) => card.node));
     const now = this.felt.pointAt(event);
-    pressed.dragging = card.node.ckDragged = { x: card.x + now.x - pressed.start.x, y: card.y + now.y - pressed.start.y };
-    card.node.style.transform = moveTo(pressed.dragging);
+    for (const card of run) {
+      card.node.ckDragged = { x: card.x + now.x - pressed.start.x, y: card.y + now.y - pressed.start.y };
+      card.node.style.transform = moveTo(card.node.ckDragged);
+    }
+    pressed.dragging = run[0].node.ckDragged;
   }
 
   release(event) {
@@ -134,21 +169,24 @@ class Gestures {
     const pressed = this.pressed;
     this.pressed = null;
     if (!pressed) return;
-    if (pressed.dragging) return this.drop(pressed.id, pressed.dragging);
-    const again = this.lastClick?.id === pressed.id && event.timeStamp - this.lastClick.at < DOUBLE_CLICK_MS;
-    this.lastClick = again ? null : { id: pressed.id, at: event.timeStamp };
-    if (again && this.picked === pressed.id && !this.carrying) this.send(`obvious ${pressed.id}`);
-    else this.choose(pressed.id);
+    const { id, count, dragging } = pressed;
+    if (dragging) return this.drop(id, count, dragging);
+    // The first click lifts a run, so the second may land on its neighbour.
+    const first = this.lastClick;
+    const again = first?.id === id && event.timeStamp - first.at < DOUBLE_CLICK_MS;
+    this.lastClick = again ? null : { id, count, at: event.timeStamp };
+    if (again && first.count && !this.carrying) this.send(`obvious ${heldName(id, first.count)}`);
+    else this.choose(id, count);
   }
 
-  drop(id, corner) {
+  drop(id, count, corner) {
     const felt = this.felt;
     const nearest = felt.under(corner, [...felt.spots.keys()]);
-    const legal = felt.spots.get(id).legal.filter((each) => each !== id);
+    const legal = (felt.spots.get(id).lifts[count] ?? []).filter((each) => each !== id);
     const target = nearest === id ? id : (felt.under(corner, legal) ?? nearest);
     if (!target || target === id) this.letGo();
     else if (this.layout.arrangeable && this.layout.cursor.includes(target)) this.arrange(id, target);
-    else this.send(`drop ${id} ${target}`);
+    else this.send(`drop ${heldName(id, count)} ${target}`);
   }
 
   letGo() {

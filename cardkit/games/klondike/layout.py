@@ -1,11 +1,15 @@
 """Klondike's table: the stock, waste and foundations, above the seven columns."""
 
 from cardkit.cards import SUIT_NAMES, SUIT_SYMBOLS, SUITS, UNSEEN
-from cardkit.drawing.layout import Layout, Seating, Spot
+from cardkit.drawing.art import HEIGHT, WIDTH
+from cardkit.drawing.layout import FACE_DOWN_STEPS, Layout, Seating, Spot
 from cardkit.drawing.patience import typed, waste_spot, with_stock_controls
 from cardkit.games.klondike.rules import COLUMNS, Klondike
 
-LEFT, PITCH, TOP = 15, 110, 20
+LEFT, PITCH, TOP, COLUMN_TOP = 8, 105, 12, 194
+STEPS = 26, 46
+"""Cards lie wide enough apart for a finger, and close up so that the longest column fits."""
+ROOM = 6 * FACE_DOWN_STEPS[0] + 12 * STEPS[0]
 
 
 def layout(view: Klondike, seating: Seating) -> Layout:
@@ -21,43 +25,49 @@ def layout(view: Klondike, seating: Seating) -> Layout:
         pile = view.pile(source)
         return {f"f{pile[-1].suit.lower()}": f"{source}F"} | to_columns(source) if pile else {}
 
-    stock = Spot("stock", "Stock", LEFT, TOP, (UNSEEN,) * len(view.stock), label=f"Stock {len(view.stock)}")
+    stock = Spot("stock", "Stock", LEFT, TOP, (UNSEEN,) * len(view.stock))
     stock.tap, stock.empty = "N" if view.stock else "R", "↻" * ("R" in legal)
-    spots = [stock, waste_spot(view, LEFT + PITCH, TOP, moves("W"), across=96, key="W")]
-    spots[1].origin = LEFT, TOP
+    waste = waste_spot(view, LEFT + PITCH, TOP, moves("W"), across=STEPS[1] * (view.draw - 1), key="W")
+    waste.label, waste.origin, waste.steps = "", (LEFT, TOP), (STEPS[1], STEPS[1])
+    spots = [stock, waste]
     for at, (suit, pile) in enumerate(zip(SUITS, view.foundations, strict=True), 3):
         spot = Spot(
             f"f{suit.lower()}", f"{SUIT_NAMES[suit].capitalize()} foundation", LEFT + PITCH * at, TOP, pile
         )
-        spot.empty, spot.key, spot.obvious = SUIT_SYMBOLS[suit], f"F {suit}", []
+        spot.empty, spot.key, spot.obvious, spot.group = SUIT_SYMBOLS[suit], f"F {suit}", [], "foundations"
         spot.moves = to_columns(suit) if pile else {}
         spots.append(spot)
     for at, (name, column) in enumerate(zip(COLUMNS, view.columns, strict=True)):
-        spot = Spot(
-            f"c{name}", f"Column {name}", LEFT + PITCH * at, 230, column, down=440, label=name, key=name
-        )
-        spot.label_above, spot.empty, spot.moves = True, "K", moves(name)
-        spot.runs = {
-            count: to_columns(name, count) for count in range(2, sum(map(bool, (c.rank for c in column))) + 1)
-        }
+        spot = Spot(f"c{name}", f"Column {name}", LEFT + PITCH * at, COLUMN_TOP, column, down=ROOM, steps=STEPS)
+        spot.label, spot.label_above, spot.empty, spot.key, spot.moves = name, True, "K", name, moves(name)
+        spot.runs = {n: to_columns(name, n) for n in range(2, len(column) + 1) if column[-n].rank}
+        spot.obvious = [
+            name + to for to in ("F", *filled_first) if name + to in legal and _gains(view, name + to)
+        ]
         spots.append(spot)
     felt = Layout(
-        790,
-        830,
+        2 * LEFT + 6 * PITCH + WIDTH,
+        COLUMN_TOP + ROOM + HEIGHT + LEFT,
         spots,
-        figures={"Score": f"{view.score} of 52"},
+        figures={"Score": f"{view.score} of 52", "Stock": str(len(view.stock))},
         keys=typed(source + target for source in "W" + COLUMNS for target in "F" + COLUMNS)
         | {f"F {suit} {name}": f"play {suit}{name}" for suit in SUITS for name in COLUMNS},
         key_help="Type where from, then where to: W is the waste, 1 to 7 the columns and F the card's foundation. "
         "The run that fits moves. F, a suit's letter and a column, such as FH3, takes a card back. "
         "N, P, Enter or Space turns the stock, or redeals.",
-        prompt="Build down in alternating colours, and up in suit from the aces. Click the stock to turn it.",
+        prompt="Build down in alternating colours, and up in suit from the aces. Or turn the stock.",
         finish=_finish(view),
     )
     with_stock_controls(felt, view, seating)
     if view.stock:
         felt.buttons = {"Turn the stock": "N"}
     return felt
+
+
+def _gains(view: Klondike, move: str) -> bool:
+    """Whether a move from a column scores, takes its whole run, or frees a card for a foundation."""
+    left = view.pile(move[0])[: -len(view.run(move))]
+    return move[1] == "F" or not left or not left[-1].rank or "F" in view.places.get(left[-1], "")
 
 
 def _finish(view: Klondike) -> list[str]:
