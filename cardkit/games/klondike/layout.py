@@ -7,7 +7,7 @@ from cardkit.drawing.patience import typed, waste_spot, with_stock_controls
 from cardkit.games.klondike.rules import COLUMNS, Klondike
 
 LEFT, PITCH, TOP, COLUMN_TOP = 8, 105, 12, 194
-STEPS = 26, 46
+STEPS = 26, 50
 """Cards lie wide enough apart for a finger, and close up so that the longest column fits."""
 ROOM = 6 * FACE_DOWN_STEPS[0] + 12 * STEPS[0]
 
@@ -29,6 +29,7 @@ def layout(view: Klondike, seating: Seating) -> Layout:
     stock.tap, stock.empty = "N" if view.stock else "R", "↻" * ("R" in legal)
     waste = waste_spot(view, LEFT + PITCH, TOP, moves("W"), across=STEPS[1] * (view.draw - 1), key="W")
     waste.label, waste.origin, waste.steps = "", (LEFT, TOP), (STEPS[1], STEPS[1])
+    waste.readable = not view.won
     spots = [stock, waste]
     for at, (suit, pile) in enumerate(zip(SUITS, view.foundations, strict=True), 3):
         spot = Spot(
