@@ -8,7 +8,7 @@ from typing import Any
 from cardkit.cards import FACE_DOWN, UNSEEN, Card, face_up, labels
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import BadOption, BadRules, quoted
-from cardkit.game import Game, choose_options, one_hand
+from cardkit.game import Game, choose_options
 from cardkit.registry import GAMES, find_rules, layout_of
 from cardkit.rules.hiding import cards_in
 from cardkit.rules.options import Number
@@ -35,7 +35,7 @@ def check_game(
     known = (name for each in kind.__mro__ for name, entry in GAMES.items() if entry.rules is each)
     layout = layout or next(map(layout_of, known), None)
     for rule_set in kind.rule_sets:
-        chosen = choose_options(kind, rule_set, {**one_hand(kind), **options})
+        chosen = choose_options(kind, rule_set, {**kind.lasting(1), **options})
         for deal in range(1, Number("deals", 1, 100_000).whole("deals", deals) + 1):
             trial = Trial(kind, layout, chosen, deal)
             try:

@@ -5,8 +5,11 @@ from random import SystemRandom
 from typing import Any
 
 from cardkit.cards import read_deck
-from cardkit.errors import BadDeck, BadOption, CardkitError, IllegalMove, UnreadableMove, quoted
-from cardkit.registry import find_rules
+from cardkit.drawing.layout import Seating
+from cardkit.drawing.picture import draw_with_figures
+from cardkit.errors import BadDeck, BadOption, BadSave, CardkitError, IllegalMove, UnreadableMove, quoted
+from cardkit.formats import Format
+from cardkit.registry import find_rules, layout_of
 from cardkit.rules.description import Described
 from cardkit.rules.options import Number, Value
 from cardkit.rules.position import Position, Score
@@ -14,6 +17,7 @@ from cardkit.shuffle import Dealer, Shuffled, Stacked
 
 DEAL_NUMBER = Number("Deal number", 0, 10**18)
 GIVE_UP = "X"
+SAVE = Format("cardkit-game", 1, "saved game", BadSave, most_bytes=1_000_000)
 Deck = str | Iterable[str]
 
 
@@ -166,9 +170,34 @@ class Game:
 
     def dumps(self) -> str:
         """The game as versioned JSON, which `cardkit.loads` reads."""
-        from cardkit.saves import dumps
+        saved = {
+            "game": self.name,
+            "options": self.options,
+            "start": _write_start(self.start),
+            "moves": self.steps,
+            "redo": self.undone[::-1],
+            "assisted": self.assisted,
+        }
+        return SAVE.dumps(saved)
 
-        return dumps(self)
+    @property
+    def heading(self) -> str:
+        """The deal and rules. A two-player deal number would give the other hand away, so it waits for the end."""
+        parts = []
+        if self.deal is not None and (self.rules.seats == 1 or self.status != "playing"):
+            parts.append(f"Deal {self.deal}")
+        if len(self.rules.rule_sets) > 1:
+            parts.append(f"{self.rule_set} rules")
+        if self.shuffle and len(self.rules.shuffles) > 1:
+            parts.append(f"{self.shuffle} shuffle")
+        return " · ".join(parts)
+
+    def picture(self, caption: str = "") -> str:
+        """The position as seat 0 sees it, in SVG."""
+        before = self.positions[-2].view(0) if self.steps else None
+        layout = layout_of(self.name)(self.view(), Seating(before, names=("Seat 0", "Seat 1")))
+        title = [self.rules.title, self.heading, "" if self.status == "playing" else self.status]
+        return draw_with_figures(layout, " · ".join(filter(None, title)), caption)
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy must not move the original's boards.
@@ -179,9 +208,15 @@ class Game:
         return f"<{self.rules.title}{deal}: {self.status}, score {self.score}, {len(self.moves)} moves played>"
 
     def _repr_svg_(self) -> str:
-        from cardkit.drawing.picture import picture
+        return self.picture()
 
-        return picture(self)
+
+def _write_start(start: Dealer | Described) -> dict[str, object]:
+    if isinstance(start, Described):
+        return {"position": dict(start.parts)}
+    if isinstance(start, Stacked):
+        return {"decks": [" ".join(deck) for deck in start.decks]}
+    return {"deal" if isinstance(start.seed, int) else "seed": start.seed, "shuffle": start.shuffle}
 
 
 def new_game(
@@ -223,11 +258,6 @@ def choose_options(kind: type[Position], rules: object, options: Mapping[str, ob
     return chosen
 
 
-def one_hand(kind: type[Position]) -> dict[str, Value]:
-    """The options that cut a match down to a single hand."""
-    return {"hands": 1} if "hands" in kind.options else {}
-
-
 def choose_shuffle(kind: type[Position], shuffle: object) -> str:
     return kind.shuffles[0] if shuffle is None else _one_of(kind, "shuffle", shuffle, kind.shuffles)
 
@@ -237,7 +267,7 @@ def stack_decks(kind: type[Position], options: Mapping[str, Value], decks: objec
         raise BadDeck(f"decks must be a list of decks, not {quoted(decks)}.")
     read = tuple(read_deck(deck, kind.pack) for deck in decks)
     if len(read) != (needed := kind.decks_needed(options)):
-        advice = " Set hands=1, or give decks= a deck for each hand." if needed > 1 else ""
+        advice = f" Set {kind.length_option}=1, or give decks= a deck for each hand." if needed > 1 else ""
         raise BadDeck(f"This game needs {needed} deck{'s' * (needed > 1)}, not {len(read)}.{advice}")
     return Stacked(read)
 

@@ -38,6 +38,15 @@ def find_rules(name: object) -> type[Position]:
     raise BadOption(f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}.")
 
 
+def game_for_two(name: object = None) -> type[Position]:
+    """The named game, or else the first for two that was registered."""
+    if name is None:
+        return next(entry.rules for entry in GAMES.values() if entry.rules.seats == 2)
+    if (rules := find_rules(name)).seats != 2:
+        raise BadOption(f"{rules.title} is not a game for two.")
+    return rules
+
+
 def layout_of(name: str) -> Any:
     return _loaded(GAMES[name].layout)
 

@@ -1,29 +1,15 @@
-"""Saved games, as versioned JSON. Loading replays every move, so a save cannot hold an impossible game."""
+"""Reading a saved game. Every move is replayed, so a save cannot hold an impossible game."""
 
 from typing import Any
 
 from cardkit.errors import BadSave, CardkitError, quoted
-from cardkit.formats import Format, field_of
-from cardkit.game import DEAL_NUMBER, GIVE_UP, Game, choose_options, choose_shuffle, stack_decks
+from cardkit.formats import field_of
+from cardkit.game import DEAL_NUMBER, GIVE_UP, SAVE, Game, choose_options, choose_shuffle, stack_decks
 from cardkit.registry import find_rules
 from cardkit.rules.description import Described
 from cardkit.rules.options import Value
 from cardkit.rules.position import Position
-from cardkit.shuffle import Dealer, Shuffled, Stacked
-
-SAVE = Format("cardkit-game", 1, "saved game", BadSave, most_bytes=1_000_000)
-
-
-def dumps(game: Game) -> str:
-    saved = {
-        "game": game.name,
-        "options": game.options,
-        "start": _write_start(game.start),
-        "moves": game.steps,
-        "redo": game.undone[::-1],
-        "assisted": game.assisted,
-    }
-    return SAVE.dumps(saved)
+from cardkit.shuffle import Dealer, Shuffled
 
 
 def loads(text: str | bytes) -> Game:
@@ -55,14 +41,6 @@ def _replay(saved: dict[str, Any]) -> Game:
         game.undo()
     game.assisted = field_of(saved, "assisted", bool)
     return game
-
-
-def _write_start(start: Dealer | Described) -> dict[str, object]:
-    if isinstance(start, Described):
-        return {"position": dict(start.parts)}
-    if isinstance(start, Stacked):
-        return {"decks": [" ".join(deck) for deck in start.decks]}
-    return {"deal" if isinstance(start.seed, int) else "seed": start.seed, "shuffle": start.shuffle}
 
 
 def _read_start(rules: type[Position], options: dict[str, Value], start: dict[str, Any]) -> Dealer | Described:

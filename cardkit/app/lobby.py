@@ -61,6 +61,8 @@ class Lobby(Page):
         store, fields = self.visitor.store, action.fields
         with store.transaction():
             hands = read_number("hands", fields.get("hands", ""))
-            match = Match.arrange(store, self.visitor.player, hands, practice="practice" in fields)
+            match = Match.arrange(
+                store, self.visitor.player, hands, "practice" in fields, game=action.argument or None
+            )
             match.sit(fields.get("name", ""))
         self.go({"table": match.id})

@@ -9,8 +9,9 @@ from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action
 from cardkit.boards.thinker import Thinker
 from cardkit.coach.players import play_from_seat
+from cardkit.game import SAVE
 from cardkit.rules.position import won_by
-from cardkit.saves import SAVE, loads
+from cardkit.saves import loads
 from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord
 

@@ -125,8 +125,3 @@ def obvious(layout: Layout, held: str, legal: Collection[str]) -> str:
             f"There is a choice for {card}: pick it, then a place." if choice else f"{card} has no move now."
         )
     return move
-
-
-def places_of(layout: Layout, move: str) -> list[str]:
-    """The spots that a move goes from and to."""
-    return [spot.id for spot in layout.places_of(move)]

@@ -3,7 +3,6 @@
 from cardkit.boards.free_play import FreePlay
 from cardkit.boards.shared_table import SharedTable
 from cardkit.boards.widget import Board
-from cardkit.drawing.picture import picture
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
 from cardkit.store.database import default_store
@@ -24,12 +23,12 @@ def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:
     table = FreePlay(Record(game), seat)
     if game.rules.seats > 1:
         table.choose_opponent(opponent)
-    return Board(table, f"{game.rules.title} board", picture(game, "Run this cell to play"))
+    return Board(table, f"{game.rules.title} board", game.picture("Run this cell to play"))
 
 
-def open_table(name: str, *, hands: int = 10, practice: bool = False) -> Board:
-    """Open a Pinochle table for two people who share a data folder. The board shows its code."""
-    return _seated(Match.arrange(default_store(), _player(name), hands, practice), name)
+def open_table(name: str, *, hands: int = 10, practice: bool = False, game: str | None = None) -> Board:
+    """Open a table for two people who share a data folder. The board shows its code."""
+    return _seated(Match.arrange(default_store(), _player(name), hands, practice, game=game), name)
 
 
 def join_table(code: str, name: str) -> Board:
@@ -48,4 +47,4 @@ def _seated(match: Match, name: str) -> Board:
     table = SharedTable(match)
     if match.damaged:
         table.say(DAMAGED, "bad")
-    return Board(table, f"Pinochle table {match.id}")
+    return Board(table, f"{match.game.rules.title} table {match.id}")

@@ -20,7 +20,6 @@ from cardkit.boards.parts.undo import Undo
 from cardkit.boards.scene import Button, Message, Scene, render
 from cardkit.boards.screen import Action
 from cardkit.boards.table import Table
-from cardkit.cards import UNSEEN
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import StoreError
 from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
@@ -100,8 +99,7 @@ class SharedTable(Table):
         return self.watching and not self.finished
 
     def view(self) -> Any:
-        view = super().view()
-        return replace(view, hand=(UNSEEN,) * len(view.hand)) if self._hands_hidden() else view
+        return self.game.position.onlookers_view() if self._hands_hidden() else super().view()
 
     def seating(self) -> Seating:
         seating = super().seating()
@@ -113,12 +111,6 @@ class SharedTable(Table):
     def handle(self, action: Action) -> None:
         if len(self.record.players) == 2 or action.verb == "sit":
             super().handle(action)
-
-    def play(self, move: str, place: int | None = None) -> None:
-        if move != "N":
-            super().play(move, place)
-        elif self.seat not in self.record.ready:
-            self.record.commit("ready", seat=self.seat)
 
     def scene(self) -> Scene:
         match, revision = self.record, self.revision
@@ -139,7 +131,7 @@ class SharedTable(Table):
             "linked": bool(self._leave),
             "length": NAME_LENGTH,
         }
-        return Scene(title="Pinochle", html=render("seating.html", **values), messages=self.notes)
+        return Scene(title=match.game.rules.title, html=render("seating.html", **values), messages=self.notes)
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         match, other = self.record, 1 - self.seat

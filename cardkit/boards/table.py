@@ -8,11 +8,14 @@ from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, Screen, positional
 from cardkit.boards.thinker import Thinker
 from cardkit.drawing.layout import Layout, Seating
-from cardkit.drawing.picture import heading
 from cardkit.errors import IllegalMove
 from cardkit.game import Game
 from cardkit.registry import layout_of
 from cardkit.store.record import Record
+
+
+def _key_for(layout: Layout, move: str) -> str:
+    return min((key for key, action in layout.keys.items() if action == f"play {move}"), key=len, default="")
 
 
 class Part:
@@ -99,10 +102,10 @@ class Table(Screen):
         scene = Scene(
             revision=self.revision,
             title=game.rules.title,
-            subtitle=heading(game),
+            subtitle=game.heading,
             data={"game": game.name, "score": score, "status": game.status, "moves": len(game.moves)},
             felt=felt.describe(layout, legal),
-            html=render("log.html", log=layout.log) if layout.log else "",
+            html=render("log.html", layout=layout) if layout.log else "",
             figures=layout.figures,
             scores=layout.scores,
             prompt="" if self.finished else layout.prompt,
@@ -113,7 +116,8 @@ class Table(Screen):
             scene.data["turn"] = "yours" if legal else "theirs"
         if not self.finished:
             scene.moves = [
-                Button(name, f"play {move}", "N", move in legal) for name, move in layout.buttons.items()
+                Button(name, f"play {move}", _key_for(layout, move), move in legal)
+                for name, move in layout.buttons.items()
             ]
         if any(spot.readable for spot in layout.spots):
             scene.keys["V"] = "fan"
@@ -164,7 +168,7 @@ class Table(Screen):
             self.play(move, place)
 
     def play(self, move: str, place: int | None = None) -> None:
-        self.record.commit("play", move=move, **({} if place is None else {"place": place}))
+        self.record.play(move, place)
 
     def _attempt_from(self, layout: Layout, source: str, move: str) -> None:
         self.attempt(

@@ -17,6 +17,7 @@ from cardkit.classroom.task_table import TaskTable
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Moves
+from cardkit.registry import game_for_two
 from cardkit.rules.options import Number
 from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
 from cardkit.store.database import Store
@@ -25,8 +26,10 @@ from cardkit.typed import one_line
 
 def notebook(assignment: Assignment) -> bytes:
     """One notebook for the whole class. It names no student."""
-    if any(task.kind == "table" for task in checked_work(assignment).tasks):
-        raise BadOption("Pinochle between classmates needs the server, so this work cannot be a notebook.")
+    for task in checked_work(assignment).tasks:
+        if task.kind == "table":
+            game = game_for_two(task.source or None).title
+            raise BadOption(f"{game} between classmates needs the server, so this work cannot be a notebook.")
     text = replace(assignment, variants={}).dumps()
     lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))
     title = "".join(f"&#{ord(each)};" if each in "\\`*_[]<>#$&~|!" else each for each in assignment.title)

@@ -1,11 +1,10 @@
-"""Pairing a class off at Pinochle tables, in the order that students arrive."""
+"""Pairing a class off at tables for two, in the order that students arrive."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.work import Assignment
-from cardkit.games.pinochle.view import TRICKS
 from cardkit.store.database import Store
 from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 from cardkit.store.set_work import keep_state
@@ -34,7 +33,9 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
         )
         if match is None and own and len(own.players) == 1:
             return own
-        match = match or Match.arrange(store, player, 1, chat=assignment.chat)
+        match = match or Match.arrange(
+            store, player, 1, chat=assignment.chat, game=assignment.tasks[task].source or None
+        )
         match.sit(student.name[:NAME_LENGTH])
         match.mark_present()
         keep_state(store, assignment.id, task, player, match.id)
@@ -53,17 +54,16 @@ def hands_from(store: Store, player: str, table: str | None) -> Iterator[Match]:
         table = match.rematch
 
 
-def _own_cards(match: Match) -> int:
-    """How many cards the player played, rather than the computer that stood in for them."""
-    count, stand_in, turns = 0, None, (position.turn for position in match.game.positions)
+def forfeited(match: Match) -> bool:
+    """Whether the computer, standing in, made most of this player's moves."""
+    if match.game.status != "over":
+        return False
+    own, stand_in, turns = [], None, (position.turn for position in match.game.positions)
     for command in match.log:
         stand_in = command["seat"] if command["do"] == "stand_in" else stand_in
-        count += command["do"] == "play" and next(turns) == match.seat != stand_in
-    return count
-
-
-def forfeited(match: Match) -> bool:
-    return match.game.status == "over" and _own_cards(match) < TRICKS // 2
+        if command["do"] == "play" and next(turns) == match.seat:
+            own.append(stand_in != match.seat)
+    return 2 * sum(own) < len(own)
 
 
 def earns_mark(match: Match) -> bool:

@@ -13,7 +13,7 @@ from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.lessons.own_exercises import dump_exercise, load_exercise
-from cardkit.registry import find_rules
+from cardkit.registry import find_rules, game_for_two
 from cardkit.rules.options import Number
 from cardkit.shuffle import Generator, Shuffled, secret_seed
 
@@ -31,7 +31,7 @@ class Task:
     """The exercise's or the drill's id. Attempts are kept under it."""
     title: str
     source: str = ""
-    """A lesson's notebook, a deal's game, or a teacher's exercise as text."""
+    """A lesson's notebook, a deal's or a table's game, or a teacher's exercise as text."""
     rules: str = "house"
     seeds: tuple[str, ...] = ()
     """Secret. A drill has one, and a deal has one for each deal that students may get."""
@@ -113,9 +113,10 @@ def own(written: Exercise) -> list[Task]:
     return [Task("own", "", written.title, text)]
 
 
-def table() -> list[Task]:
-    """One hand of Pinochle against a classmate."""
-    return [Task("table", "", "Play a hand of Pinochle with a classmate")]
+def table(game: str | None = None) -> list[Task]:
+    """One hand of a game for two, against a classmate."""
+    rules = game_for_two(game)
+    return [Task("table", "", f"Play a hand of {rules.title} with a classmate", rules.name if game else "")]
 
 
 def _checked(count: int) -> int:

@@ -29,7 +29,7 @@ class Assignment:
     same: bool = False
     """Whether everyone gets the same drills and deals."""
     chat: bool = False
-    """Whether students may chat at Pinochle tables."""
+    """Whether students may chat at tables for two."""
     variants: dict[str, int] = field(default_factory=dict)
     """A different number for each player who was in the class when the work was set."""
 

@@ -129,7 +129,10 @@ class Layout:
     """How the game ended, where won or lost does not say it."""
     scores: list[list[str]] = field(default_factory=list)
     """A table with a row for each player, after a row of headings."""
+    sheet: list[list[str]] = field(default_factory=list)
+    """The same rows as two people see them after a hand, beside their totals, where `scores` will not do."""
     log: list[str] = field(default_factory=list)
+    log_title: str = "This hand"
     captions: list[tuple[str, float, float]] = field(default_factory=list)
 
     def places_of(self, move: str) -> list[Spot]:

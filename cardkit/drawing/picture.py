@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import TYPE_CHECKING
 
 from cardkit.cards import Card
 from cardkit.drawing.art import HEIGHT, WIDTH, art_id, definitions
-from cardkit.drawing.layout import Layout, Seating, Spot
-from cardkit.registry import layout_of
-
-if TYPE_CHECKING:
-    from cardkit.game import Game
+from cardkit.drawing.layout import Layout, Spot
 
 FELT = "#14613f"
 LINE = 30
@@ -43,30 +38,11 @@ def _marking(spot: Spot) -> str:
     return svg
 
 
-def heading(game: "Game") -> str:
-    """The deal and rules. A two-player deal number would give the other hand away, so it waits for the end."""
-    parts = []
-    if game.deal is not None and (game.rules.seats == 1 or game.status != "playing"):
-        parts.append(f"Deal {game.deal}")
-    if len(game.rules.rule_sets) > 1:
-        parts.append(f"{game.rule_set} rules")
-    if game.shuffle and len(game.rules.shuffles) > 1:
-        parts.append(f"{game.shuffle} shuffle")
-    return " · ".join(parts)
-
-
-def picture(game: "Game", caption: str = "") -> str:
-    """A game's position, as seat 0 sees it."""
-    before = game.positions[-2].view(0) if game.steps else None
-    layout: Layout = layout_of(game.name)(game.view(), Seating(before, names=("Seat 0", "Seat 1")))
-    status = "" if game.status == "playing" else game.status
-    lines = [
-        " · ".join(filter(None, [game.rules.title, heading(game), status])),
-        " · ".join(f"{name} {value}" for name, value in layout.figures.items()),
-    ]
+def draw_with_figures(layout: Layout, title: str, caption: str = "") -> str:
+    lines = [title, " · ".join(f"{name} {value}" for name, value in layout.figures.items())]
     for name, *figures in layout.scores[1:]:
         pairs = zip(layout.scores[0][1:], figures, strict=True)
-        lines.append(f"{name}: " + ", ".join(f"{title.lower()} {figure}" for title, figure in pairs))
+        lines.append(f"{name}: " + ", ".join(f"{heading.lower()} {figure}" for heading, figure in pairs))
     return draw(layout, [*lines, caption] if caption else lines)
 
 

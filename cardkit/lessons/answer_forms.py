@@ -76,12 +76,12 @@ class Predicting(ExercisePart):
 
 
 class Playing(ExercisePart):
-    """Playing toward a goal. In Pinochle, the tips player answers."""
+    """Playing toward a goal. In a game for two, the tips player answers."""
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         table = self.table
         if table.game.turn:
-            scene.auto = "reply", REPLY_MS if getattr(table.view(), "led", None) else READ_MS
+            scene.auto = "reply", REPLY_MS if table.game.position.mid_trick else READ_MS
         scene.keys |= {"U": "undo", "A": "again"}
         if table.hints:
             scene.buttons.append(Button("Undo", "undo", "U", bool(table.moves)))

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from cardkit.boards.felt import places_of, spot_named
 from cardkit.cards import Card, Cards
 from cardkit.drawing.art import HEIGHT, WIDTH
 from cardkit.drawing.layout import MARGIN, STEP, Layout, Seating, Spot
+from cardkit.drawing.wording import wording
 from cardkit.lessons.exercise import Help
 from cardkit.lessons.rows import Rows
 from cardkit.registry import layout_of
@@ -62,16 +62,5 @@ def pickable(layout: Layout, among: Cards = ()) -> dict[str, Card]:
 
 def move_help(position: Position, move: str) -> Help:
     """A move as an instruction, with the card that makes it."""
-    layout = layout_for(position, fanned=False)
-    spots = [spot_named(layout, name) for name in places_of(layout, move)]
-    if len(spots) < 2:
-        label = next((label for label, meant in layout.buttons.items() if meant == move), move)
-        return Help(f"Press “{label}”.", (), move)
-    source, target = spots
-    card = source.cards[-1]
-    if move in target.moves.values():
-        return Help(f"Pair {card.label} with {target.cards[-1].label}.", (card, target.cards[-1]), move)
-    if move == card:
-        return Help(f"Play {card.label}.", (card,), move)
-    place = target.name.lower() if target.name[-1].isdigit() else f"the {target.name.lower()}"
-    return Help(f"Move {card.label} to {place}.", (card,), move)
+    words = wording(layout_for(position, fanned=False), move)
+    return Help(f"{words.order}.", words.cards, move)

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from cardkit.boards import felt
 from cardkit.boards.parts.opponent import READ_MS
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, positional
@@ -34,7 +33,7 @@ class Hints(ExercisePart):
             given = table.exercise.help(self.step, table.moves)
             scene.messages.append(Message(given.text, "coach"))
             scene.marks = dict.fromkeys(given.cards, "")
-            scene.glow += felt.places_of(layout, given.move) if given.move else []
+            scene.glow += [spot.id for spot in layout.places_of(given.move)] if given.move else []
 
     def do_hint(self, action: Action) -> None:
         if self.table.game.turn and isinstance(self.table.exercise, Reach):

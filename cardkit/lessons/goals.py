@@ -1,6 +1,6 @@
 """Goals, and a plain search for a way to reach one. Exercises are small, so it needs no compiled solver."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -55,7 +55,7 @@ class Route(NamedTuple):
 def search(start: Position, goal: Goal, used: int = 0) -> Route:
     """Try the highest scores first. The search sees hidden cards, and the computer answers by its tips."""
     queue: list[tuple[int, int, Moves, Position]] = [(0, used, (), start)]
-    soonest = {_key(start): used}
+    soonest = {start.recurring(): used}
     best: tuple[tuple[int, bool, int], Moves] | None = None
     while queue:
         _, depth, line, position = heappop(queue)
@@ -69,14 +69,8 @@ def search(start: Position, goal: Goal, used: int = 0) -> Route:
             return Route(None, best[1])
         for move in [] if ended else [tips_move(position) or ""] if position.turn else position.moves():
             reached = position.after(move)
-            earlier = soonest.get(key := _key(reached))
+            earlier = soonest.get(key := reached.recurring())
             if earlier is None or (goal.within and depth + 1 < earlier):
                 soonest[key] = depth + 1
                 heappush(queue, (-points(reached), depth + 1, (*line, move), reached))
     return Route(False, best[1] if best else ())
-
-
-def _key(position: Position) -> Hashable:
-    # With no limit on redeals, every pass would otherwise look new.
-    endless = getattr(position, "redeals", 0) is None
-    return position.changed(pass_number=min(2, vars(position)["pass_number"])) if endless else position

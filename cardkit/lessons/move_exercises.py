@@ -1,6 +1,6 @@
 """The exercises that are answered by playing: make the move, and reach a goal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -16,7 +16,7 @@ from cardkit.rules.position import Patience, Position
 from cardkit.shuffle import Generator
 
 ILLEGAL = "against the rules"
-SHUFFLES = 4
+SHUFFLES, GUESSES = 4, 8
 Fault = Callable[[Any], Sequence[Finding]]
 """Given a view, the patterns in it that prove the goal lost. Their `tip` names the mistake."""
 
@@ -51,6 +51,18 @@ def reachable(position: Position, goal: Goal, used: int = 0) -> bool:
     return reaches
 
 
+def _lookalikes(position: Position) -> Iterator[Position]:
+    """The same patience, with the cards that the learner cannot see lying in other ways."""
+    if not isinstance(position, Patience):
+        return
+    seen, hidden = position.stock[: position.stock_seen], position.stock[position.stock_seen :]
+    if len(hidden) > 1:
+        for order in (hidden[::-1], *(Generator(seed).shuffled(hidden) for seed in range(SHUFFLES))):
+            yield position.changed(stock=seen + order)
+    if position.blanked() != position:
+        yield from (position.view().guess(Generator(seed)) for seed in range(GUESSES))
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class MakeMove(Exercise):
     """One move. Give a `goal`, which a right move keeps within reach, or a `check` of your own."""
@@ -68,12 +80,7 @@ class MakeMove(Exercise):
             self._require_fair(self.goal)
 
     def _require_fair(self, goal: Goal) -> None:
-        position = self.start.position
-        if not isinstance(position, Patience) or len(position.stock) < position.stock_seen + 2:
-            return
-        seen, hidden = position.stock[: position.stock_seen], position.stock[position.stock_seen :]
-        for order in (hidden[::-1], *(Generator(seed).shuffled(hidden) for seed in range(SHUFFLES))):
-            other = position.changed(stock=seen + order)
+        for other in _lookalikes(self.start.position):
             if [move for move in other.moves() if reachable(other.after(move), goal, 1)] != self.right_moves:
                 raise BadExercise("The right move depends on cards that the learner cannot see.")
 

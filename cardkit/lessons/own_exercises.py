@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from cardkit.cards import read_cards
 from cardkit.errors import BadExercise, CardkitError, quoted
 from cardkit.formats import Format
-from cardkit.game import choose_options, new_game, one_hand
+from cardkit.game import choose_options, new_game
 from cardkit.lessons import goals
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.exercise import Exercise
@@ -55,7 +55,7 @@ def new_exercise(
         raise BadExercise(f'options is a dict, such as {{"redeals": 0}}, not {quoted(options)}.')
     played = find_rules(game)
     setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle}
-    setup |= choose_options(played, rules, {**one_hand(played), **(options or {})})
+    setup |= choose_options(played, rules, {**played.lasting(1), **(options or {})})
     start = new_game(game, position=position, deal=deal, **setup)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}

@@ -50,19 +50,19 @@ class Rows(Position):
         return "over"
 
     def layout(self) -> Layout:
-        table, room = Layout(TABLE_WIDTH, MARGIN, []), TABLE_WIDTH - 2 * MARGIN - WIDTH
+        layout, room = Layout(TABLE_WIDTH, MARGIN, []), TABLE_WIDTH - 2 * MARGIN - WIDTH
         for label, cards in self.rows:
             if label:
-                table.captions.append((label, MARGIN, table.height + 20))
-                table.height += 34
+                layout.captions.append((label, MARGIN, layout.height + 20))
+                layout.height += 34
             step = min(WIDTH + 10, room / max(1, min(len(cards), PER_LINE) - 1))
             for index, card in enumerate(cards):
                 line, place = divmod(index, PER_LINE)
-                at = MARGIN + round(step * place), table.height + (HEIGHT + MARGIN) * line
+                at = MARGIN + round(step * place), layout.height + (HEIGHT + MARGIN) * line
                 name = f"{label or 'Row'}, card {index + 1}"
-                table.spots.append(Spot(f"c{len(table.spots)}", name, *at, (card,)))
-            table.height += (HEIGHT + MARGIN) * -(-len(cards) // PER_LINE)
-        return table
+                layout.spots.append(Spot(f"c{len(layout.spots)}", name, *at, (card,)))
+            layout.height += (HEIGHT + MARGIN) * -(-len(cards) // PER_LINE)
+        return layout
 
 
 def rows(labelled: Mapping[str, str | Iterable[str]]) -> Game:

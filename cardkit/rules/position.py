@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
@@ -38,6 +38,8 @@ class Position(ABC):
     """The first is the default."""
     all_moves: ClassVar[Iterable[str]] = ()
     """Every move in the notation, legal or not. A game that lists them need not write `moves`."""
+    length_option: ClassVar[str] = "hands"
+    """In a game for two, the option that says how many hands a match lasts, if there is one."""
 
     @classmethod
     @abstractmethod
@@ -52,6 +54,16 @@ class Position(ABC):
     @classmethod
     def decks_needed(cls, options: Mapping[str, Value]) -> int:
         return 1
+
+    @classmethod
+    def lasting(cls, hands: object) -> dict[str, object]:
+        """The options for a match of this many hands."""
+        return {cls.length_option: hands} if cls.length_option in cls.options else {}
+
+    @classmethod
+    def strength(cls, card: Card) -> int:
+        """A sorted hand has each suit's strongest card first. By default the ace is high."""
+        return (card.rank - 2) % 13
 
     def moves(self) -> list[str]:
         """The legal moves. A finished game has none."""
@@ -68,6 +80,11 @@ class Position(ABC):
     @abstractmethod
     def view(self, seat: int = 0) -> Any:
         """All that a seat has seen, and nothing else. To get a coach, it needs `moves` and `guess`."""
+
+    def onlookers_view(self) -> Any:
+        """What someone who watches a game for two may see: seat 0's view, less its `hand`."""
+        view = self.view(0)
+        return replace(view, hand=(UNSEEN,) * len(view.hand))
 
     def all_cards(self) -> list[Card]:
         """Each card once. Override it if a field only mentions cards that lie in another."""
@@ -109,6 +126,10 @@ class Position(ABC):
         values = tuple(vars(self).values())
         return repr(values) if list in map(type, values) else values
 
+    def recurring(self) -> Self:
+        """This position with any count that could rise for ever held down, so that a loop comes back to it."""
+        return self
+
     @property
     @abstractmethod
     def score(self) -> Score: ...
@@ -120,6 +141,16 @@ class Position(ABC):
     @property
     def turn(self) -> int:
         return 0
+
+    @property
+    def mid_trick(self) -> bool:
+        """Whether a card on the table waits for an answer."""
+        return False
+
+    @property
+    def next_hand(self) -> str | None:
+        """Between hands, the move that deals the next one, which either seat may make. Otherwise None."""
+        return None
 
     @property
     def perfect(self) -> bool:

@@ -59,5 +59,8 @@ class Redealing(Patience):
     def spent(self) -> int:
         return 0 if self.redeals is None else self.pass_number
 
+    def recurring(self) -> Self:
+        return self.changed(pass_number=min(2, self.pass_number)) if self.redeals is None else self
+
     def key(self) -> Hashable:
         return Patience.key(self.changed(pass_number=0))

@@ -1,11 +1,11 @@
 """The order in which each player holds their cards. It is no part of the rules, but the other can see it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cardkit.cards import SUITS, Card, Cards, plain
 from cardkit.errors import BadOption, quoted
-from cardkit.games.pinochle.tricks import STRENGTH
 
 
 def read_suit_order(text: str) -> str:
@@ -21,6 +21,7 @@ def read_suit_order(text: str) -> str:
 
 @dataclass
 class HeldCards:
+    strength: Callable[[Card], int]
     cards: list[Card] = field(default_factory=list)
     suit_order: str = ""
     played_from: int | None = None
@@ -67,4 +68,4 @@ class HeldCards:
 
     def _sort(self) -> None:
         if self.suit_order:
-            self.cards.sort(key=lambda card: (self.suit_order.index(card.suit), -STRENGTH[card]))
+            self.cards.sort(key=lambda card: (self.suit_order.index(card.suit), -self.strength(card)))

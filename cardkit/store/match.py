@@ -1,11 +1,13 @@
 """A match between two people: seats, chat, and who may do what."""
 
 import time
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Self
 
 from cardkit.errors import BadOption, CardkitError, IllegalMove
 from cardkit.game import Game, choose_options
-from cardkit.games.pinochle.rules import Pinochle
+from cardkit.registry import game_for_two
+from cardkit.rules.position import Position
 from cardkit.shuffle import Shuffled, secret_seed
 from cardkit.store.database import Store
 from cardkit.store.record import Command
@@ -40,11 +42,31 @@ class Match(StoredRecord):
 
     @classmethod
     def arrange(
-        cls, store: Store, player: str, hands: object, practice: bool = False, chat: bool = True
+        cls,
+        store: Store,
+        player: str,
+        hands: object,
+        practice: bool = False,
+        chat: bool = True,
+        game: str | None = None,
     ) -> Self:
         """Open a table with both seats free, on a secret deal."""
-        options = choose_options(Pinochle, "house", {"hands": hands})
-        game = Game(Pinochle, options, Shuffled(secret_seed(), "random"))
+        rules = game_for_two(game)
+        return cls._arrange(store, player, rules, rules.lasting(hands), practice, chat)
+
+    @classmethod
+    def _arrange(
+        cls,
+        store: Store,
+        player: str,
+        rules: type[Position],
+        options: Mapping[str, object],
+        practice: bool,
+        chat: bool,
+    ) -> Self:
+        shuffle = "random" if "random" in rules.shuffles else rules.shuffles[0]
+        chosen = choose_options(rules, next(iter(rules.rule_sets)), options)
+        game = Game(rules, chosen, Shuffled(secret_seed(), shuffle))
         with store.transaction():
             match = cls.create(store, player, game, SHARED)
             match.commit("terms", practice=bool(practice), chat=chat)
@@ -65,7 +87,11 @@ class Match(StoredRecord):
 
     @property
     def between_hands(self) -> bool:
-        return self.game.legal_moves() == ["N"]
+        return self.game.position.next_hand is not None
+
+    @property
+    def final(self) -> bool:
+        return self.game.status != "playing"  # the result is two people's, so neither may reopen it
 
     @property
     def taken_back(self) -> list[int | None]:
@@ -80,6 +106,13 @@ class Match(StoredRecord):
             return float(self.store.query("SELECT updated FROM games WHERE id = ?", self.id)[0][0])
         return self._ended
 
+    def play(self, move: str, place: int | None = None) -> None:
+        """The next hand is dealt only when both have asked for it."""
+        if not self.between_hands:
+            super().play(move, place)
+        elif self.seat not in self.ready:
+            self.commit("ready", seat=self.seat)
+
     def sit(self, name: str, player: str | None = None) -> None:
         self.commit("sit", player=player or self.player, name=one_line(name, "name", NAME_LENGTH))
 
@@ -91,8 +124,8 @@ class Match(StoredRecord):
         with self.store.transaction():
             self.catch_up()
             if not self.rematch:
-                hands = self.game.options["hands"]
-                following = self.arrange(self.store, self.player, hands, self.practice, self.chat_allowed)
+                terms = self.game.rules, self.game.options, self.practice, self.chat_allowed
+                following = self._arrange(self.store, self.player, *terms)
                 for seat in (1, 0):
                     following.sit(self.names[seat], self.players[seat])
                 self.commit("rematch", table=following.id)
@@ -122,6 +155,8 @@ class Match(StoredRecord):
             raise IllegalMove("It is not your turn.")
         elif do == "resign" or (do in ("go_to", "help") and not self.practice):
             raise CardkitError("Undo and hints are only for practice tables.")
+        elif self.final and (do in ("go_to", "help") or (do == "stand_in" and command["seat"] is not None)):
+            raise CardkitError("This match is over, and its result stays as it was played.")
         elif (
             do == "stand_in" and command["seat"] is not None and self.is_present(self.players[command["seat"]])
         ):
@@ -165,18 +200,14 @@ class Match(StoredRecord):
         self._deal_if_ready()
 
     def _deal_if_ready(self) -> None:
-        if self.between_hands and self.ready | {self.stand_in} >= {0, 1}:
+        if (move := self.game.position.next_hand) and self.ready | {self.stand_in} >= {0, 1}:
             self.ready = set()
-            self.game.play("N")
+            self.game.play(move)
 
     def _apply_go_to(self, step: int) -> None:
-        made = [_mover(position) for position in self.game.positions[:-1]] + self.taken_back
+        made = [None if each.next_hand else each.turn for each in self.game.positions[:-1]] + self.taken_back
         super()._apply_go_to(step)
         self.ready, self._undone_by = set(), made[step:]
 
     def _apply_rematch(self, table: str) -> None:
         self.rematch = table
-
-
-def _mover(position: Any) -> int | None:
-    return None if position.view(1 - position.turn).moves() else int(position.turn)

@@ -37,11 +37,16 @@ class Record:
         self.game = game
         self.demo = False
         self.opponent = FIRST_OPPONENT
-        self._hands = [HeldCards() for _ in range(game.rules.seats)] if game.rules.seats > 1 else []
+        self._hands = [HeldCards(game.rules.strength) for _ in range(game.rules.seats) if game.rules.seats > 1]
 
     @property
     def finished(self) -> bool:
         return self.game.status != "playing" or self.game.stuck
+
+    @property
+    def final(self) -> bool:
+        """Whether no move can be taken back any more."""
+        return False
 
     @property
     def hands(self) -> list[HeldCards]:
@@ -52,6 +57,10 @@ class Record:
 
     def commit(self, do: str, **arguments: object) -> None:
         self.apply({"do": do, **arguments})
+
+    def play(self, move: str, place: int | None = None) -> None:
+        """`place` is where the card was in the hand."""
+        self.commit("play", move=move, **({} if place is None else {"place": place}))
 
     def catch_up(self) -> None:
         """Take in what other pages have done."""

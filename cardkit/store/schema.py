@@ -33,7 +33,7 @@ MIGRATIONS: list[list[str]] = [
         # `record` is versioned JSON, and holds the secret from which each student's deals come.
         """CREATE TABLE assignments (
             id TEXT PRIMARY KEY, class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE, record TEXT NOT NULL)""",
-        # A task that has been begun: the moves of the try so far, or the id of the student's Pinochle table.
+        # A task that has been begun: the moves of the try so far, or the id of the student's table for two.
         """CREATE TABLE begun (
             assignment TEXT NOT NULL, task INTEGER NOT NULL, player TEXT NOT NULL, state TEXT NOT NULL,
             updated REAL NOT NULL, PRIMARY KEY (assignment, task, player)) WITHOUT ROWID""",

@@ -21,7 +21,7 @@ def set_as_work(store: Store, player: str, exercise: str) -> dict[str, bool]:
 
 
 def keep_state(store: Store, assignment: str, task: int, player: str, state: str) -> None:
-    """Note the moves of a try so far, or the id of the student's Pinochle table."""
+    """Note the moves of a try so far, or the id of the student's table for two."""
     store.query("REPLACE INTO begun VALUES (?, ?, ?, ?, ?)", assignment, task, player, state, time.time())
 
 

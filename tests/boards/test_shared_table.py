@@ -111,3 +111,11 @@ def test_everyone_is_told_whose_moves_undo_took_back(sit):
     ann.do("undo")
     play_cards(seats, 1)
     assert "Undo" not in ann.said + bo.said
+
+
+def test_undo_does_not_reopen_a_finished_practice_match(sit):
+    ann, _, _ = seats = sit(hands=1, practice=True)
+    play_cards(seats, 48)
+    assert not next(each["enabled"] for each in ann.scene["buttons"] if each["label"] == "Undo")
+    assert "stays as it was played" in ann.do("ready", "undo").said
+    assert ann.scene["data"]["status"] == "over"

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.boards.felt import places_of
 from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
 from cardkit.drawing.layout import Seating
 from cardkit.games.pinochle.tips import in_order
@@ -58,7 +57,7 @@ class Learner:
 
     def move(self, position, move, by_keys):
         layout = layout_for(position, seating(position), fanned=False)
-        spots = places_of(layout, move)
+        spots = [spot.id for spot in layout.places_of(move)]
         typed = [
             keys for keys, action in layout.keys.items() if position.spell(action.removeprefix("play ")) == move
         ]

@@ -29,7 +29,7 @@ class Chat(Part):
         waiting = match.between_hands and table.seat not in match.ready
         if waiting or (table.finished and not self._last_sheet_seen):
             done = Button("Next hand" if waiting else "Done", "ready", primary=True)
-            title = f"Hand {table.view().hand_number}"
+            title = f"Hand {1 + sum(bool(each.next_hand) for each in match.game.positions[: table.step])}"
             scene.dialog = Dialog(title, self._html(layout), [done], dismiss="ready")
         elif self._open:
             scene.dialog = Dialog("Chat", self._html(None, scene.prompt), dismiss="unchat")
@@ -46,7 +46,7 @@ class Chat(Part):
         limits = {"length": CHAT_LENGTH, "burst": CHAT_BURST, "seconds": CHAT_SECONDS}
         seat, score = self.table.seat, scores_of(match.game.position)
         values = {"sheet": sheet, "totals": (score[1 - seat], score[seat]), "prompt": prompt, "lines": lines}
-        return render("chat.html", allowed=match.chat_allowed, **values, **limits)
+        return render("chat.html", allowed=match.chat_allowed, names=self.table.names(), **values, **limits)
 
     def do_chat(self, action: Action) -> None:
         self._open, self.table.dialog = self.table.record.chat_allowed, None
@@ -65,5 +65,5 @@ class Chat(Part):
     @positional
     def do_ready(self, action: Action) -> None:
         self._open, self._last_sheet_seen = False, self.table.finished
-        if self.table.record.between_hands:
-            self.table.play("N")
+        if move := self.table.game.position.next_hand:
+            self.table.play(move)

@@ -1,6 +1,5 @@
 """Hints in three steps, tips drawn on the cards, and the tutor."""
 
-from cardkit.boards.felt import places_of
 from cardkit.boards.parts.look import change
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
@@ -25,7 +24,7 @@ def show_hint(scene: Scene, layout: Layout, hint: Hint, level: int) -> None:
         scene.marks |= {card: scene.marks.get(card, "") for card in hint.cards}
     if level >= MOVE or hint.move is None:
         scene.messages.append(Message(hint.reason, "coach"))
-        scene.glow = places_of(layout, hint.move) if hint.move else []
+        scene.glow = [spot.id for spot in layout.places_of(hint.move)] if hint.move else []
     else:
         cards = (
             f" Look at {', '.join(card.label for card in hint.cards)}." if level == CARDS and hint.cards else ""

@@ -29,7 +29,7 @@ class Opponent(Part):
         if not self._to_play():
             return
         if self._move():
-            leading = getattr(self.table.view(), "led", None) is None
+            leading = not self.table.game.position.mid_trick
             scene.auto = "opponent", READ_MS * min(max(len(layout.news), 1), 2) if leading else REPLY_MS
         else:
             scene.messages.append(self.table.thinker.waiting("opponent", "The computer is thinking…"))

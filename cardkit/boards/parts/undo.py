@@ -9,8 +9,9 @@ from cardkit.errors import CardkitError
 
 class Undo(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
+        possible = self._last_turn() is not None and not self.table.record.final
         scene.keys |= {"U": "undo", "Ctrl+Z": "undo", "Y": "redo", "Ctrl+Y": "redo"}
-        scene.buttons.append(Button("Undo", "undo", "U", self._last_turn() is not None))
+        scene.buttons.append(Button("Undo", "undo", "U", possible))
         scene.menu.append(Button("Redo", "redo", "Y", bool(self.table.game.undone)))
 
     def _last_turn(self) -> int | None:

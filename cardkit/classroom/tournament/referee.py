@@ -20,7 +20,7 @@ from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import USUAL_OPPONENT, PlayerError, play_from_seat, players_of
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
-from cardkit.game import Game, choose_options, choose_shuffle, one_hand
+from cardkit.game import Game, choose_options, choose_shuffle
 from cardkit.registry import find_rules
 from cardkit.rules.position import scores_of, won_by
 from cardkit.shuffle import Shuffled, secret_seed
@@ -138,7 +138,7 @@ def run_tournament(
     if not isinstance(folder, str | os.PathLike):
         raise BadFile(f"Give the players' folder first, not {quoted(folder)}.")
     kind, root = find_rules(game), Path(folder)
-    options = choose_options(kind, rules, one_hand(kind))
+    options = choose_options(kind, rules, kind.lasting(1))
     shuffle, seed = choose_shuffle(kind, shuffle), seed or secret_seed()
     DEAL_COUNT.check("deals", deals)
     if not all(isinstance(limit, Real) and float(limit) > 0 for limit in (seconds, megabytes)):

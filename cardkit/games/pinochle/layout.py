@@ -14,7 +14,7 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
     names = seating.names if view.seat == 0 else seating.names[::-1]
     hand = view.hand if seating.order is None else seating.order
     own = _own_hand(hand)
-    table = Layout(
+    laid = Layout(
         800,
         650,
         [*_other_hand(view, seating), *_draw_pile(view), *_tricks(view, seating, names), *own],
@@ -33,25 +33,28 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
         news=_news(view, names),
         scores=[["", "Grand total", "Melds", "Tricks"]],
         log=[_announce(melded, names) for melded in reversed(view.melds)],
+        log_title="Melds this hand",
+        sheet=[["", "Melds", "Tricks", "This hand"]],
     )
     for seat in (1 - view.seat, view.seat):
         figures = view.grand_totals[seat], view.meld_points[seat], view.trick_points[seat]
-        table.scores.append([names[seat], *map(str, figures)])
-    theirs = next(spot for spot in table.spots if spot.id == "theirs")
+        laid.scores.append([names[seat], *map(str, figures)])
+        laid.sheet.append([names[seat], *map(str, (*figures[1:], view.hand_points[seat]))])
+    theirs = next(spot for spot in laid.spots if spot.id == "theirs")
     if theirs.cards and seating.played_from is not None:
         whence = f"was {_ordinal(seating.played_from + 1)} from the left"
         theirs.name += f", {whence}"
-        table.captions.append((whence, theirs.x - 62, theirs.y - 10))
+        laid.captions.append((whence, theirs.x - 62, theirs.y - 10))
     if view.hand_over and view.hand_number < view.hands:
-        table.keys["Enter"] = "play N"
-        table.buttons = {"Next hand": "N"}
+        laid.keys["Enter"] = "play N"
+        laid.buttons = {"Next hand": "N"}
     elif view.hand_over:
         best, worst = max(view.grand_totals), min(view.grand_totals)
         result = (
             "The match is drawn" if best == worst else f"{names[view.grand_totals.index(best)]} won the match"
         )
-        table.outcome = f"{result}, {best} to {worst}."
-    return table
+        laid.outcome = f"{result}, {best} to {worst}."
+    return laid
 
 
 def _ordinal(place: int) -> str:

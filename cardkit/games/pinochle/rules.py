@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from cardkit.cards import DECK, SUIT_NAMES, Card, Cards, labels, read_card
 from cardkit.games.pinochle.described import described_fields
 from cardkit.games.pinochle.melds import Served, dix, find_melds, served_after_playing
-from cardkit.games.pinochle.tricks import PACK, Trick, beats, playable, without
+from cardkit.games.pinochle.tricks import PACK, STRENGTH, Trick, beats, playable, without
 from cardkit.games.pinochle.view import TRICKS, Melded, PinochleView
 from cardkit.rules.description import Described
 from cardkit.rules.hiding import cards_in
@@ -71,6 +71,10 @@ class Pinochle(Position):
         return int(options["hands"] or 1)
 
     @classmethod
+    def strength(cls, card: Card) -> int:
+        return STRENGTH[card]
+
+    @classmethod
     def deal(cls, dealer: Dealer, **options: Any) -> Self:
         return cls._deal_hand(dealer, options["hands"], 1, (0, 0))
 
@@ -122,6 +126,14 @@ class Pinochle(Position):
     @property
     def turn(self) -> int:
         return 1 - self.leader if self.led else self.leader
+
+    @property
+    def mid_trick(self) -> bool:
+        return self.led is not None
+
+    @property
+    def next_hand(self) -> str | None:
+        return "N" if len(self.tricks) == TRICKS and self.hand_number < self.hands else None
 
     @property
     def score(self) -> tuple[int, int]:
@@ -236,4 +248,5 @@ class Pinochle(Position):
             grand_totals=self.score if self.status == "over" else self.earlier_points,
             hand_number=self.hand_number,
             hands=self.hands,
+            filled_in=self.guessed,
         )

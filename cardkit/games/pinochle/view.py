@@ -1,17 +1,16 @@
 """What one seat at a Pinochle table knows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from cardkit.cards import Card, Cards
 from cardkit.games.pinochle.melds import Meld, Served
 from cardkit.games.pinochle.tricks import PACK, Trick, playable
+from cardkit.rules.position import Position
 from cardkit.shuffle import Generator
-
-if TYPE_CHECKING:
-    from cardkit.games.pinochle.rules import Pinochle
 
 TRICKS = 24
 LAST_DRAW = 14
@@ -51,6 +50,8 @@ class PinochleView:
     grand_totals: tuple[int, int]
     hand_number: int
     hands: int
+    filled_in: Callable[["PinochleView", Cards], Position] = field(repr=False, compare=False)
+    """Makes a position of a view and its unseen cards."""
 
     @property
     def hand_over(self) -> bool:
@@ -72,11 +73,9 @@ class PinochleView:
     def moment(self) -> str:
         return f"hand {self.hand_number}, trick {len(self.tricks) + 1}"
 
-    def guess(self, generator: Generator) -> "Pinochle":
+    def guess(self, generator: Generator) -> Position:
         """A last hand that this view could be of."""
-        from cardkit.games.pinochle.rules import Pinochle
-
-        return Pinochle.guessed(self, generator.shuffled(self.unseen))
+        return self.filled_in(self, generator.shuffled(self.unseen))
 
     def moves(self) -> list[str]:
         """This seat's legal moves."""

@@ -9,7 +9,6 @@ from cardkit.boards.widget import Board
 from cardkit.coach.players import PlayerError, play_out
 from cardkit.coach.strategy import Player
 from cardkit.drawing.layout import Layout
-from cardkit.drawing.picture import picture
 from cardkit.errors import IllegalMove
 from cardkit.game import GIVE_UP, Game, new_game
 from cardkit.store.record import Record
@@ -70,4 +69,4 @@ class Watching(Table):
 def watch(game: str, player: Player | str, deal: int = 1, **options: Any) -> Board:
     """A board on which a player, named or a function, plays one deal. The options are those of `new_game`."""
     table = Watching(new_game(game, deal=deal, **options), player)
-    return Board(table, "board that shows a player's game", picture(table.game, "Run this cell to watch"))
+    return Board(table, "board that shows a player's game", table.game.picture("Run this cell to watch"))
