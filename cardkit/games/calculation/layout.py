@@ -1,15 +1,25 @@
-"""Calculation's table: Sir Tommy's, with what each foundation needs next."""
+"""Calculation's table: Sir Tommy's, with the ranks that each foundation still needs."""
 
 from cardkit.cards import rank_label
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.sir_tommy.layout import layout as sir_tommy_layout
 
+LINE = 34
+"""The room for a line of text."""
+
 
 def layout(view: Calculation, seating: Seating) -> Layout:
-    table = sir_tommy_layout(view, seating)
-    for spot in table.spots:
-        if spot.id[0] == "f":
-            later = " ".join(map(rank_label, ORDERS[int(spot.id[1]) - 1][len(spot.cards) + 1 :][:3]))
-            spot.note = later and f"then {later}"
-    return table
+    felt = sir_tommy_layout(view, seating)
+    spots = {spot.id: spot for spot in felt.spots}
+    felt.height += LINE
+    felt.captions.append(("Counts in", 20, 267))
+    for step, (order, height) in enumerate(zip(ORDERS, view.heights, strict=True), 1):
+        ranks = [rank_label(rank) for rank in order[height:]]
+        spots[f"f{step}"].note = f"then {' '.join(ranks[1:4])}" if ranks[1:] else ""
+        spots[f"p{step}"].y += LINE
+        # Choosing a pile means knowing what is needed late, so each whole count is listed beside the piles.
+        x = 44 * step - 24
+        felt.captions.append((f"{step}s", x, 267 + LINE))
+        felt.captions += [(rank, x, 277 + LINE * row) for row, rank in enumerate(ranks, height + 1)]
+    return felt

@@ -12,6 +12,8 @@ from cardkit.shuffle import Dealer
 
 ORDERS = tuple((step, *order) for step, order in zip(NUMBERS, betsy_ross.ORDERS, strict=True))
 """The ranks that each foundation takes, from first to last."""
+TURNS = tuple({rank: turn for turn, rank in enumerate(order)} for order in ORDERS)
+"""For each foundation, how many cards go before each rank. It still needs those whose turn is its height or more."""
 _NEXT = tuple((*order, None) for order in ORDERS)
 
 

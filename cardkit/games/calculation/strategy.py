@@ -1,5 +1,72 @@
-"""Calculation's rules of thumb, the most important first."""
+"""Calculation's rules of thumb, the most important first. A move of one digit lays the hand card on a pile."""
 
-from cardkit.coach.strategy import Strategy
+from dataclasses import replace
 
-STRATEGY = Strategy()
+from cardkit.coach.explain import explained
+from cardkit.coach.strategy import Hint, Outlook, Strategy
+from cardkit.coach.thumb import Thumb
+from cardkit.drawing.layout import Seating
+from cardkit.games.calculation.layout import layout
+from cardkit.games.calculation.plan import Fit, fits, plan
+from cardkit.games.calculation.rules import Calculation
+from cardkit.games.calculation.tips import buried_rank, reversed_pair
+
+
+def _fit(view: Calculation, move: str) -> Fit:
+    return fits(view.stock[0], view.piles, view.heights)[move]
+
+
+def keeps_places(view: Calculation, move: str) -> bool:
+    """That takes no place on a foundation that another card in the piles is waiting for."""
+    if len(move) == 1:
+        return True
+    made, foundation = plan(view.piles, view.heights), int(move[1]) - 1
+    place = foundation, len(view.foundations[foundation])
+    return place not in made.taken or (move[0] != "F" and made.places[int(move[0]) - 1][-1] == place)
+
+
+def scores(view: Calculation, move: str) -> bool:
+    """A card on a foundation can never get in your way."""
+    return len(move) == 2
+
+
+def keeps_level(view: Calculation, move: str) -> int:
+    """When you have a choice of plays, build the foundation that has fewer cards."""
+    return -len(view.foundations[int(move[1]) - 1]) if len(move) == 2 else 0
+
+
+def avoids_reversal(view: Calculation, move: str) -> bool:
+    """There it blocks no card that is waiting to go to the same foundation before it."""
+    return len(move) == 2 or not _fit(view, move).reverses
+
+
+def makes_a_run(view: Calculation, move: str) -> bool:
+    """One foundation needs this card and then the one that it covers, so they can come off together."""
+    return len(move) == 1 and _fit(view, move).runs
+
+
+def buries_little(view: Calculation, move: str) -> int:
+    """It is the best fit: aim to cover a card needed just after yours, and to bury few that are needed sooner."""
+    if len(move) == 2:
+        return 0
+    fit = _fit(view, move)
+    return -2 * fit.buried - fit.skipped
+
+
+def waits_longest(view: Calculation, move: str) -> int:
+    """There it can wait for a later place on a foundation, and leave an earlier one for a card still to come."""
+    return _fit(view, move).turn if len(move) == 1 else 0
+
+
+RULES = (keeps_places, scores, keeps_level, avoids_reversal, makes_a_run, buries_little, waits_longest)
+
+
+def explain(view: Calculation, outlook: Outlook) -> Hint:
+    """The usual hint, and what a laid card is for, since the player cannot see the plan."""
+    hint = explained(view, outlook, Thumb(RULES), layout(view, Seating()))
+    if len(outlook.move) == 2 or (fit := _fit(view, outlook.move)).reverses:
+        return hint
+    return replace(hint, reason=hint.reason.replace(".", f", to wait for foundation {fit.foundation + 1}.", 1))
+
+
+STRATEGY = Strategy(tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, explain=explain, effort=2_500)
