@@ -55,11 +55,13 @@ def layout(view: Klondike, seating: Seating) -> Layout:
         | {f"F {suit} {name}": f"play {suit}{name}" for suit in SUITS for name in COLUMNS},
         key_help="Type where from, then where to: W is the waste, 1 to 7 the columns and F the card's foundation. "
         "The run that fits moves. F, a suit's letter and a column, such as FH3, takes a card back. "
-        "N, P, Enter or Space turns the stock, or redeals.",
+        "N, P, Enter or Space turns the stock, or redeals. A finishes a game that is as good as won.",
         prompt="Build down in alternating colours, and up in suit from the aces. Or turn the stock.",
         finish=_finish(view),
     )
     with_stock_controls(felt, view, seating)
+    if view.redeals is None:
+        del felt.figures["Redeals left"]  # it would wrap on a phone, and move the cards
     if view.stock:
         felt.buttons = {"Turn the stock": "N"}
     return felt
