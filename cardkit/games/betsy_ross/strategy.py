@@ -11,5 +11,6 @@ STRATEGY = Strategy(
     by_tips,
     ranked=ranked,
     explain=explain,
+    effort=12_000,
     accelerator="cardkit.games.betsy_ross.search:BetsyRossSearch",
 )

@@ -14,7 +14,7 @@ CROSS_NUDGE = "Before you turn a card, look at what moving cards within the cros
 
 
 def explain(view: CornerCard, outlook: Outlook) -> Hint:
-    move, path = outlook.move, tuple(outlook.path)
+    move, path = outlook.move, _first_plan(tuple(outlook.path))
     if move == safe_move(view, view.moves()):
         card = card_moved(view, move)
         reason = f"{card.label} is next for its corner, and no card will need to rest on it, so play it now."
@@ -29,6 +29,11 @@ def explain(view: CornerCard, outlook: Outlook) -> Hint:
     else:
         verdict = grounds(replace(outlook, rivals=rivals), lambda other: _outline(view, tuple(other))[1])
     return outlook.hint(f"{fact} {verdict}", CROSS_NUDGE if is_shift(move) else NUDGE, cards)
+
+
+def _first_plan(path: Path) -> Path:
+    """Moves within the cross, and the one that they make way for. The plain search's paths can run on."""
+    return next((path[: at + 1] for at, move in enumerate(path) if not is_shift(move)), path)
 
 
 def _outline(view: CornerCard, path: Path) -> tuple[object, str]:

@@ -10,6 +10,6 @@ STRATEGY = Strategy(
     greedy,
     by_tips,
     explain=explain,
-    effort=3_000,
+    effort=4_000,
     accelerator="cardkit.games.pinochle.trials:PinochleSearch",
 )

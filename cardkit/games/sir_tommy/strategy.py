@@ -6,5 +6,10 @@ from cardkit.games.sir_tommy.players import by_tips, greedy
 from cardkit.games.sir_tommy.tips import TIPS
 
 STRATEGY = Strategy(
-    TIPS, greedy, by_tips, explain=explain, accelerator="cardkit.games.sir_tommy.search:SirTommySearch"
+    TIPS,
+    greedy,
+    by_tips,
+    explain=explain,
+    effort=5_500,
+    accelerator="cardkit.games.sir_tommy.search:SirTommySearch",
 )
