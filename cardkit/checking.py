@@ -32,6 +32,8 @@ def check_game(
     kind = find_rules(rules) if isinstance(rules, str) else rules
     if not (isinstance(kind, type) and issubclass(kind, Position)):
         raise BadOption(f"check_game needs a game's rules class or its name, not {quoted(rules)}.")
+    if not (layout is None or callable(layout)):
+        raise BadOption(f"A layout is a function of a view and a seating, not {quoted(layout)}.")
     known = (name for each in kind.__mro__ for name, entry in GAMES.items() if entry.rules is each)
     layout = layout or next(map(layout_of, known), None)
     for rule_set in kind.rule_sets:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from cardkit.classroom.commands import add_commands
 from cardkit.errors import CardkitError
 
 START_UP = {"S": "--sound", "M": "--mono", "C": "--color", "*": "--no-show"}
+WITH_GAMES = "serve", "learn", "set", "marks", "grade", "tournament"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,11 +22,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _add_serve(commands)
     _add_learn(commands)
     add_commands(commands)
+    for name in WITH_GAMES:
+        text = "a Python file that registers games of your own; may be repeated"
+        commands.choices[name].add_argument("--games", action="append", default=[], metavar="FILE", help=text)
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")) or _is_start_up(words[0]):
         words.insert(0, "serve")
     chosen = parser.parse_args(words)
     try:
+        for file in getattr(chosen, "games", ()):
+            _load(file)
         chosen.run(chosen)
         sys.stdout.flush()
     except BrokenPipeError:
@@ -37,6 +44,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"cardkit: {error}", file=sys.stderr)
         return 1
     return 0
+
+
+def _load(file: str) -> None:
+    from cardkit.own_games import load_games
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", UserWarning)
+        load_games(file)
+    for warning in caught:
+        print(f"Warning: {file}: {warning.message}", file=sys.stderr)
 
 
 def _add_serve(commands: Any) -> None:

@@ -16,6 +16,14 @@ class BadOption(CardkitError, ValueError):
     """A game, option or value is unknown."""
 
 
+class UnknownGame(BadOption):
+    """No game of this name is built in or loaded."""
+
+    def __init__(self, message: str, name: object = "") -> None:
+        super().__init__(message)
+        self.name = name
+
+
 class BadPosition(CardkitError, ValueError):
     """A described position is unreadable or impossible."""
 

@@ -1,15 +1,20 @@
 """The games that cardkit knows, by name."""
 
 import re
+import warnings
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
 
-from cardkit.errors import BadOption, quoted
+from cardkit.errors import BadOption, UnknownGame, quoted
+from cardkit.rules.options import Option
 from cardkit.rules.position import Position
 
 BUILT_IN = "betsy-ross", "corner-card", "pyramid", "sir-tommy", "calculation", "klondike", "pinochle"
 """Each has a folder in `games/`, with its rules, layout and strategy."""
+RESERVED = {"game", "deal", "deck", "decks", "position", "rules", "shuffle"}
+RESERVED |= {"grade", "id", "new", "opponent", "page", "replay", "table", "token"}
+"""These mean something else to `new_game` or in a link, so no option can be called by one."""
 
 
 @dataclass(frozen=True)
@@ -20,22 +25,83 @@ class Entry:
 
 
 GAMES: dict[str, Entry] = {}
+CONSULTED: set[str] = set()
+"""The games whose strategy this process has asked for, as any use of the coach does."""
+_SHIPPED: dict[str, Entry] = {}
 
 
 def register(rules: type[Position], layout: object, strategy: object = None) -> None:
     """Add a game. `layout` and `strategy` may be "module:name" strings, which load on first use."""
-    if not (isinstance(rules, type) and issubclass(rules, Position)):
-        raise BadOption(f"register needs a game's rules, as a subclass of Position, not {quoted(rules)}.")
+    _check_rules(rules)
+    if not (layout is None or callable(layout) or _is_path(layout)):
+        raise BadOption(f"A layout is a function of a view and a seating, not {quoted(layout)}.")
+    if not (strategy is None or _is_path(strategy) or _is_strategy(strategy)):
+        raise BadOption(f"A strategy is a list of rules of thumb, or a Strategy, not {quoted(strategy)}.")
+    if (rules.name not in GAMES or is_built_in(rules.name)) and (clash := _clash(rules)):
+        warnings.warn(clash, stacklevel=2)
     GAMES[rules.name] = Entry(rules, layout, strategy)
 
 
+def _check_rules(rules: type[Position]) -> None:
+    if not (isinstance(rules, type) and issubclass(rules, Position)):
+        raise BadOption(f"register needs a game's rules, as a subclass of Position, not {quoted(rules)}.")
+    lacks = [name for name in ("name", "title") if not isinstance(getattr(rules, name, None), str)]
+    lacks += sorted(rules.__abstractmethods__)
+    if lacks or not _bare(rules.name):
+        raise BadOption(f"{rules.__name__} must define {', '.join(lacks) or 'name'}.")
+    for name, option in rules.options.items():
+        if not isinstance(option, Option):
+            raise BadOption(f"The option {name} must be a Switch, a Number or a Choice, not {quoted(option)}.")
+        if name in RESERVED:
+            raise BadOption(f"An option cannot be called {name}, which cardkit uses for something else.")
+
+
+def _is_path(part: object) -> bool:
+    return isinstance(part, str) and bool(re.fullmatch(r"[\w.]+[.:][\w.]+", part))
+
+
+def _is_strategy(part: object) -> bool:
+    thumbs = getattr(part, "rules_of_thumb", part)
+    return isinstance(thumbs, list | tuple) and all(map(callable, thumbs))
+
+
+def _clash(rules: type[Position]) -> str:
+    if rules.name in _SHIPPED:
+        return (
+            f"{rules.__name__} replaces the built-in {_SHIPPED[rules.name].rules.title}. Lessons, stored games "
+            "and marks go by the name, so they will use its rules. To keep both, give it another name."
+        )
+    for other in (entry.rules for entry in _SHIPPED.values()):
+        for name in _names(rules):
+            if _bare(name) in map(_bare, _names(other)):
+                return f"{rules.__name__} and the built-in {other.title} are both called {quoted(name)}."
+    return ""
+
+
+def is_built_in(name: str) -> bool:
+    """Whether the game is cardkit's own, and so the same wherever cardkit is installed."""
+    return name in _SHIPPED and GAMES.get(name) is _SHIPPED[name]
+
+
 def find_rules(name: object) -> type[Position]:
-    """Look a game up by any of its names, however it is spaced or capitalised."""
-    for entry in GAMES.values():
-        rules = entry.rules
-        if isinstance(name, str) and _bare(name) in map(_bare, (rules.name, rules.title, *rules.other_names)):
-            return rules
-    raise BadOption(f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}.")
+    """Look a game up by any of its names, however it is spaced or capitalised. Its `name` comes first."""
+    if isinstance(name, str):
+        if name in GAMES:
+            return GAMES[name].rules
+        for count in 1, None:
+            for entry in GAMES.values():
+                if _bare(name) in map(_bare, _names(entry.rules)[:count]):
+                    return entry.rules
+    raise UnknownGame(
+        f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}. "
+        "A teacher's own game needs cardkit to be started with --games FILE.",
+        name,
+    )
+
+
+def not_loaded(name: object) -> str:
+    """What to say of something stored whose game is unknown."""
+    return f"This needs the game {quoted(name)}, which is not loaded. Start cardkit with --games and its file."
 
 
 def game_for_two(name: object = None) -> type[Position]:
@@ -52,11 +118,16 @@ def layout_of(name: str) -> Any:
 
 
 def strategy_of(name: str) -> Any:
+    CONSULTED.add(name)
     return _loaded(GAMES[name].strategy)
 
 
 def _loaded(part: object) -> Any:
     return resolve_name(part) if isinstance(part, str) else part
+
+
+def _names(rules: type[Position]) -> tuple[str, ...]:
+    return rules.name, rules.title, *rules.other_names
 
 
 def _bare(name: str) -> str:
@@ -66,4 +137,4 @@ def _bare(name: str) -> str:
 for _name in BUILT_IN:
     _folder = f"cardkit.games.{_name.replace('-', '_')}"
     _rules = resolve_name(f"{_folder}:{_name.title().replace('-', '')}")
-    register(_rules, f"{_folder}.layout:layout", f"{_folder}.strategy:STRATEGY")
+    GAMES[_name] = _SHIPPED[_name] = Entry(_rules, f"{_folder}.layout:layout", f"{_folder}.strategy:STRATEGY")

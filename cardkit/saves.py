@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from cardkit.errors import BadSave, CardkitError, quoted
+from cardkit.errors import BadSave, CardkitError, UnknownGame, quoted
 from cardkit.formats import field_of
 from cardkit.game import DEAL_NUMBER, GIVE_UP, SAVE, Game, choose_options, choose_shuffle, stack_decks
-from cardkit.registry import find_rules
+from cardkit.registry import find_rules, not_loaded
 from cardkit.rules.description import Described
 from cardkit.rules.options import Value
 from cardkit.rules.position import Position
@@ -17,6 +17,8 @@ def loads(text: str | bytes) -> Game:
     saved = SAVE.loads(text)
     try:
         return _replay(saved)
+    except UnknownGame as error:
+        raise BadSave(not_loaded(error.name)) from None
     except CardkitError as error:
         raise SAVE.damaged(error) from None
 

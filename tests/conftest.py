@@ -1,10 +1,13 @@
 import os
+import sys
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardkit.registry import GAMES
 from cardkit.store.database import Store
+from tests.support import blocks
 
 settings.register_profile(
     "seeded",
@@ -51,6 +54,32 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's own data."""
     monkeypatch.setenv("CARDKIT_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture
+def unload(monkeypatch):
+    """Forgets the games that the test has loaded, when it is called and when the test ends."""
+    games = dict(GAMES)
+    monkeypatch.setenv("CARDKIT_GAMES", "")
+    monkeypatch.setattr(sys, "path", sys.path[:])
+
+    def forget():
+        GAMES.clear()
+        GAMES.update(games)
+        os.environ["CARDKIT_GAMES"] = ""
+        for name in [name for name in sys.modules if name.startswith("cardkit_games_")]:
+            del sys.modules[name]
+
+    yield forget
+    forget()
+
+
+@pytest.fixture
+def golf_file(tmp_path, unload):
+    """The manual's Golf, as a teacher would save it."""
+    path = tmp_path / "golf.py"
+    path.write_text("\n".join(blocks("docs/adding-a-game.md", "python")[:-1]), encoding="utf-8")
+    return path
 
 
 @pytest.fixture

@@ -11,15 +11,16 @@ import pytest
 
 import cardkit
 from cardkit.cards import DECK, read_cards
+from cardkit.registry import GAMES
 
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared" / "data"
 DATA = Path(__file__).parent / "data"
-PATIENCES = ["betsy-ross", "corner-card", "pyramid", "sir-tommy"]
+PATIENCES = [name for name, entry in GAMES.items() if entry.rules.seats == 1]
 SETUPS = [
-    *((name, {"rules": rules}) for name in PATIENCES for rules in ("house", "classic")),
+    *((name, {"rules": rules}) for name in PATIENCES for rules in GAMES[name].rules.rule_sets),
     ("corner-card", {"redeals": 2}),
-    ("pinochle", {"hands": 2}),
+    *((name, {"hands": 2}) for name in GAMES if name not in PATIENCES),
 ]
 
 

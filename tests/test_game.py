@@ -32,7 +32,7 @@ def test_a_named_option_overrides_the_rule_set():
 @pytest.mark.parametrize(
     ("name", "arguments", "message"),
     [
-        ("snap", {}, "betsy-ross, corner-card, pyramid, sir-tommy, pinochle"),
+        ("snap", {}, "betsy-ross, corner-card, pyramid, sir-tommy, calculation, klondike, pinochle"),
         ("pyramid", {"colour": 1}, "no option 'colour'. It has: redeals, hand_with_waste"),
         ("pyramid", {"rules": "mine"}, "house, classic"),
         ("pyramid", {"shuffle": "wash"}, "riffle, random"),

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import cardkit
-from cardkit import classroom, registry
+from cardkit import classroom
 from cardkit.boards.widget import Board
 from cardkit.store.database import default_store
 from cardkit.store.match import Match
@@ -18,9 +18,8 @@ EXERCISE = "betsy-ross/first-win"
 
 
 @pytest.fixture
-def given(tmp_path, monkeypatch):
+def given(tmp_path, monkeypatch, golf_file):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(registry, "GAMES", dict(registry.GAMES))
     Path("list.csv").write_text("Name,ID\nAda King,1\nKim Lee,2\n", encoding="utf-8")
     group = classroom.make_class("7B", cardkit.read_roster("list.csv"))
     work = classroom.set_work(group, "Week 1", classroom.exercise(EXERCISE))
@@ -55,6 +54,8 @@ SOUND_CALLS = {
         cardkit.new_exercise, "Mine", "betsy-ross", "Win.", position=LAST_FOUR, deal=None, kind="number", goal="win",
         within=None, answer=1, watch="", nudge="Look.", why="Yes.", hide=(), rules="house", shuffle=None, options=None),
     "register": lambda g: call(cardkit.register, g.game.rules, "cardkit.games.pyramid.layout:layout", None),
+    "check_game": lambda g: call(cardkit.check_game, "calculation", None, deals=1),
+    "load_games": lambda g: call(cardkit.load_games, "golf.py"),
     "loads": lambda g: call(cardkit.loads, g.game.dumps()),
     "read_roster": lambda g: call(cardkit.read_roster, "list.csv", "utf-8"),
     "classroom.Person": lambda g: call(lambda id, name, email: classroom.make_class("8A", [classroom.Person(id, name, email)]), "1", "Ada", ""),
@@ -115,6 +116,7 @@ def slips(given):
 
 
 @pytest.mark.parametrize("name", SOUND_CALLS)
+@pytest.mark.filterwarnings("ignore:Pyramid replaces")
 def test_a_wrong_or_swapped_argument_works_or_is_explained(given, name):
     function, sound = SOUND_CALLS[name](given)
     changes = [{part: slip} for part in sound for slip in slips(given)]

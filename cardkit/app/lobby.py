@@ -14,6 +14,7 @@ from cardkit.drawing.picture import draw
 from cardkit.errors import StoreError
 from cardkit.game import new_game
 from cardkit.registry import GAMES, layout_of
+from cardkit.rules.options import Option
 from cardkit.store.history import latest, unfinished_matches
 from cardkit.store.match import Match
 from cardkit.typed import read_number
@@ -21,6 +22,7 @@ from cardkit.typed import read_number
 PICTURE_DEAL, PICTURE_MOVES = 11, 17
 MOST_MATCHES = 2
 """History has the older ones."""
+SHUFFLES = {"riffle": "Three riffles", "random": "Fully random"}
 
 
 @cache
@@ -33,6 +35,12 @@ def thumbnail(game_name: str) -> str:
     for spot in layout.spots:
         spot.label = spot.note = ""
     return "data:image/svg+xml;base64," + b64encode(draw(layout).encode()).decode()
+
+
+def choices(option: Option) -> list[tuple[str, str]]:
+    """What a form sends and shows for each value on offer."""
+    words = [option.words(value) for value in option.offered]
+    return [("", "As the rules say"), *((text, text[:1].upper() + text[1:]) for text in words)]
 
 
 class Lobby(Page):
@@ -53,6 +61,8 @@ class Lobby(Page):
             "unfinished": unfinished,
             "matches": matches,
             "title_of": title_of,
+            "choices": choices,
+            "shuffles": SHUFFLES,
             "grades": GRADES,
             "strengths": STRENGTHS,
         }

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 
 from cardkit.app.pages import Page
-from cardkit.app.setups import in_words, title_of
+from cardkit.app.setups import in_words, lacking, title_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action
 from cardkit.boards.thinker import Thinker
@@ -16,7 +16,7 @@ from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord
 
 PAGE_SIZE = 25
-WORDS = {"title_of": title_of, "in_words": in_words}
+WORDS = {"title_of": title_of, "in_words": in_words, "lacking": lacking}
 
 
 class PastGames(Page):

@@ -1,16 +1,23 @@
 """A stored game's rules and opponent, in a player's words."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from cardkit.boards.parts.opponent import STRENGTHS
-from cardkit.registry import GAMES
-from cardkit.rules.options import Option, Switch
+from cardkit.errors import BadOption
+from cardkit.registry import GAMES, not_loaded
+from cardkit.rules.options import Option, phrase
 from cardkit.store.history import PERSON
 from cardkit.store.stored_record import AGAINST
 
 
 def title_of(game_name: str) -> str:
     return GAMES[game_name].rules.title if game_name in GAMES else game_name
+
+
+def lacking(game_name: str) -> str:
+    """Why a stored game cannot be opened, if it cannot."""
+    return "" if game_name in GAMES else not_loaded(game_name)
 
 
 def in_words(game_name: str, setup: str) -> str:
@@ -26,11 +33,7 @@ def in_words(game_name: str, setup: str) -> str:
 
 
 def _rule(options: Mapping[str, Option], part: str) -> str:
-    name, _, value = part.partition(" ")
-    if name not in options:
-        return part
-    label = options[name].label
-    if isinstance(options[name], Switch):
-        return f"{label}: {'yes' if value == 'True' else 'no'}"
-    things = label.lower().removesuffix("s" * (value == "1"))
-    return f"{'no' if value == '0' else value} {things}"
+    name, _, text = part.partition(" ")
+    with suppress(KeyError, BadOption):  # the game may have changed since, or not be loaded
+        return phrase(options[name], options[name].read(name, text))
+    return part.replace("_", " ")

@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from cardkit.errors import BadOption, quoted
 from cardkit.game import Game, new_game
 from cardkit.registry import find_rules
-from cardkit.rules.options import Choice, Option, Switch, Value
 from cardkit.typed import read_number
 
 ORIGIN_VARIABLE, TOKEN_VARIABLE = "CARDKIT_ORIGIN", "CARDKIT_TOKEN"
@@ -33,7 +31,9 @@ def query_of(game: Game, with_deal: bool = True) -> dict[str, object]:
     query |= {"rules": rules if len(rule_sets) > 1 else None}
     query |= {"shuffle": game.shuffle if len(game.rules.shuffles) > 1 else None}
     query |= {
-        name: str(value).lower() for name, value in game.options.items() if value != rule_sets[rules][name]
+        name: str(value).lower()
+        for name, value in game.options.items()
+        if (name, value) not in rule_sets[rules].items()
     }
     return {name: value for name, value in query.items() if value is not None}
 
@@ -44,18 +44,8 @@ def game_from(query: Mapping[str, str]) -> Game:
     rules = find_rules(given.get("game"))
     arguments: dict[str, Any] = {name: given[name] for name in ("rules", "shuffle") if name in given}
     arguments |= {
-        name: _read(name, option, given[name]) for name, option in rules.options.items() if name in given
+        name: option.read(name, given[name]) for name, option in rules.options.items() if name in given
     }
     if "deal" in given:
         arguments["deal"] = read_number("deal", given["deal"])
     return new_game(rules.name, **arguments)
-
-
-def _read(name: str, option: Option, text: str) -> Value:
-    if isinstance(option, Choice):
-        return text
-    if not isinstance(option, Switch):
-        return None if text.lower() in ("none", "unlimited", "no limit") else read_number(name, text)
-    if text.lower() not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise BadOption(f"{name} must be true or false, not {quoted(text)}.")
-    return text.lower() in ("true", "yes", "on", "1")

@@ -108,6 +108,7 @@ def grade(source: Source, assignment: Assignment | None = None, data: Data = Non
 
 
 def _marked(group: Class, assignment: Assignment, hand_ins: dict[str, HandIn], damaged: list[str]) -> Graded:
+    assignment.require_games()
     assignment, students = replace(assignment, due=None), group.students()  # a student's clock proves nothing
     graded, files = Graded(assignment, [], damaged=damaged), defaultdict[Student, list[str]](list)
     called = defaultdict[str, list[Student]](list)

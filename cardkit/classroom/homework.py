@@ -17,7 +17,7 @@ from cardkit.classroom.task_table import TaskTable
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Moves
-from cardkit.registry import game_for_two
+from cardkit.registry import find_rules, game_for_two, is_built_in
 from cardkit.rules.options import Number
 from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
 from cardkit.store.database import Store
@@ -30,6 +30,11 @@ def notebook(assignment: Assignment) -> bytes:
         if task.kind == "table":
             game = game_for_two(task.source or None).title
             raise BadOption(f"{game} between classmates needs the server, so this work cannot be a notebook.")
+        if task.game and not is_built_in((rules := find_rules(task.game)).name):
+            raise BadOption(
+                f"A student's cardkit does not have your {rules.title}, so this work cannot be a notebook. "
+                "It needs the server."
+            )
     text = replace(assignment, variants={}).dumps()
     lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))
     title = "".join(f"&#{ord(each)};" if each in "\\`*_[]<>#$&~|!" else each for each in assignment.title)

@@ -14,6 +14,7 @@ from cardkit.classroom.work import Assignment, class_of, find_assignment
 from cardkit.store.attempts import HELPED
 
 FIRST, RETRY, HELP, LATE, TRYING, NEW = "first try", "retry", "helped", "late", "trying", "not begun"
+UNMARKED = "not marked"
 CREDIT = {FIRST: 1.0, RETRY: 0.6, HELP: 0.4}
 FORMULA = (
     f"Mark = {FULL_MARKS} × (first tries + {CREDIT[RETRY]} × retries + {CREDIT[HELP]} × helped) ÷ tasks. "
@@ -37,7 +38,7 @@ class Result:
 
     @property
     def solved(self) -> bool:
-        return self.outcome not in (NEW, TRYING)
+        return self.outcome not in (NEW, TRYING, UNMARKED)
 
 
 @dataclass
@@ -53,14 +54,16 @@ class Progress:
     results: list[Result] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.results = [Result() for _ in self.assignment.tasks]
+        self.results = [
+            Result(UNMARKED, note=task.lacking) if task.lacking else Result() for task in self.assignment.tasks
+        ]
 
     def add(
         self, task: int, moves: Sequence[str], answer: str, helped: bool, only_help: bool, made: float
     ) -> None:
         """Take in one recorded try, or with `only_help`, the note that help was given."""
         result = self.results[task]
-        if result.solved:
+        if result.solved or result.outcome == UNMARKED:
             return
         self.touch(task, made)
         result.helped |= helped or only_help
@@ -75,7 +78,7 @@ class Progress:
             result.mistakes += (mistake,)
 
     def touch(self, task: int, made: float) -> None:
-        if not self.results[task].solved:
+        if self.results[task].outcome in (NEW, TRYING):
             self.results[task].outcome = TRYING
             if made >= self.latest_at:
                 self.latest, self.latest_at = task, made
@@ -95,7 +98,9 @@ class Progress:
 
     @property
     def mark(self) -> float | None:
-        """None for a student who has not begun."""
+        """None for a student who has not begun, and for work whose game is not loaded."""
+        if self.counts[UNMARKED]:
+            return None
         credit = sum(CREDIT.get(result.outcome, 0) for result in self.results)
         return round(FULL_MARKS * credit / len(self.results), 1) if self.latest_at else None
 
@@ -129,6 +134,7 @@ class Report:
         return sorted(((count, *pair) for pair, count in counts.items()), key=lambda row: (-row[0], row))
 
     def csv(self) -> bytes:
+        self.assignment.require_games()
         head = ["ID", "Name", "Email", "Mark", "First try", "Retry", "Helped", "Late", "Not solved"]
         rows: list[Sequence[object]] = [head]
         for each in self.progress:
@@ -140,6 +146,7 @@ class Report:
 
     def gradebook(self, source: Source, title: str | None = None, points: float | None = None) -> Gradebook:
         """The teacher's own gradebook, with a column of these marks."""
+        self.assignment.require_games()
         marks = [(each.student, each.mark) for each in self.progress]
         return add_column(source, title or self.assignment.title, marks, points)
 
@@ -223,5 +230,6 @@ class Marker:
 def mark(group: Class | str, assignment: Assignment | str) -> Report:
     """Everyone's marks for work done in the dashboard."""
     marker = Marker(class_of(group), find_assignment(group, assignment))
+    marker.assignment.require_games()
     marker.catch_up()
     return marker.report

@@ -1,19 +1,19 @@
 """The things that can be set. A task and a student's variant give the same exercise every time."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from cardkit.coach.players import play_out
-from cardkit.errors import BadOption, quoted
+from cardkit.errors import BadOption, UnknownGame, quoted
 from cardkit.game import Game, choose_options, choose_shuffle
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.course import Lesson, lessons_folder, lessons_in
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.move_exercises import WholeDeal
-from cardkit.lessons.own_exercises import dump_exercise, load_exercise
-from cardkit.registry import find_rules, game_for_two
+from cardkit.lessons.own_exercises import EXERCISE, dump_exercise, load_exercise
+from cardkit.registry import find_rules, game_for_two, not_loaded
 from cardkit.rules.options import Number
 from cardkit.shuffle import Generator, Shuffled, secret_seed
 
@@ -36,10 +36,29 @@ class Task:
     seeds: tuple[str, ...] = ()
     """Secret. A drill has one, and a deal has one for each deal that students may get."""
 
+    @cached_property
+    def game(self) -> str:
+        """The game that a deal or a teacher's exercise names. It is empty for the course's own tasks."""
+        if self.kind == "own":
+            return str(EXERCISE.loads(self.source).get("own", {}).get("game", ""))
+        return self.source if self.kind == "deal" else ""
+
+    @property
+    def lacking(self) -> str:
+        """Why this task cannot be played or marked here, if it cannot."""
+        try:
+            if game := self.game:
+                find_rules(game)
+        except UnknownGame:
+            return not_loaded(game)
+        return ""
+
     def number(self, variant: int) -> int | None:
         return Generator(f"{self.seeds[0]}/{variant}").below(2**32) if self.kind == "drill" else None
 
     def exercise(self, variant: int) -> Exercise:
+        if self.lacking:
+            raise UnknownGame(self.lacking, self.game)
         if self.kind == "deal":
             seed = self.seeds[variant % len(self.seeds)]
             return _whole_deal(self.name, self.title, self.source, self.rules, seed)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from cardkit.classroom.groups import Student
-from cardkit.classroom.marks import GAVE_UP, task_places
+from cardkit.classroom.marks import GAVE_UP, UNMARKED, task_places
 from cardkit.classroom.pairing import forfeited, hands_from, last_played
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import Assignment
@@ -37,6 +37,8 @@ class Tried:
         return None if self.match else self.exercise.judge(self.moves, self.answer)
 
     def outcome(self) -> str:
+        if self.task.lacking:
+            return f"{UNMARKED}. {self.task.lacking}"
         if self.match and forfeited(self.match):
             return "no mark: the computer played most of their cards"
         if self.match:

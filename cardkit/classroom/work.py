@@ -9,7 +9,7 @@ from datetime import time as clock
 
 from cardkit.classroom.groups import NAME_LENGTH, Class, find_class
 from cardkit.classroom.tasks import Task
-from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.errors import BadOption, CardkitError, UnknownGame, quoted
 from cardkit.formats import Format
 from cardkit.shuffle import Generator
 from cardkit.typed import one_line
@@ -46,6 +46,15 @@ class Assignment:
     @property
     def overdue(self) -> bool:
         return self.is_late(time.time())
+
+    @property
+    def lacking(self) -> str:
+        """Why this work cannot be marked here, if it cannot."""
+        return next((task.lacking for task in self.tasks if task.lacking), "")
+
+    def require_games(self) -> None:
+        if self.lacking:
+            raise UnknownGame(f"{self.title} cannot be marked. {self.lacking}")
 
     def dumps(self) -> str:
         return ASSIGNMENT.dumps(asdict(self))

@@ -1,16 +1,32 @@
-"""The kinds of option that a game can offer."""
+"""The kinds of option that a game can offer.
+
+Each can `check` a value, `read` one from text, give it in a player's `words`, and list those `offered` in a form.
+"""
 
 from dataclasses import dataclass
 from numbers import Integral
 
 from cardkit.errors import BadOption, quoted
+from cardkit.typed import read_number
 
 Value = int | bool | str | None
+YES, NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+NO_LIMIT = "none", "unlimited", "no limit"
+LONGEST_LIST = 15
 
 
 @dataclass(frozen=True)
 class Switch:
     label: str
+    offered = True, False
+
+    def read(self, name: str, text: str) -> bool:
+        if text.strip().lower() not in YES + NO:
+            raise BadOption(f"{name} must be true or false, not {quoted(text)}.")
+        return text.strip().lower() in YES
+
+    def words(self, value: Value) -> str:
+        return "yes" if value else "no"
 
     def check(self, name: str, value: object) -> bool:
         if not isinstance(value, bool):
@@ -25,6 +41,21 @@ class Number:
     most: int
     unlimited: bool = False
     """Whether None, for no limit, is a value too."""
+    usual: tuple[int, ...] = ()
+    """The values to offer, where there are too many to list."""
+
+    @property
+    def offered(self) -> tuple[int | None, ...]:
+        """Empty if the number must be typed."""
+        every = range(self.least, self.most + 1) if self.most - self.least < LONGEST_LIST else ()
+        listed = self.usual or tuple(every)
+        return (*listed, None) if listed and self.unlimited else listed
+
+    def read(self, name: str, text: str) -> int | None:
+        return self.check(name, None if text.strip().lower() in NO_LIMIT else read_number(name, text))
+
+    def words(self, value: Value) -> str:
+        return "no limit" if value is None else str(value)
 
     def check(self, name: str, value: object) -> int | None:
         return None if value is None and self.unlimited else self.whole(name, value)
@@ -48,6 +79,16 @@ class Choice:
     label: str
     values: tuple[int | str, ...]
 
+    @property
+    def offered(self) -> tuple[int | str, ...]:
+        return self.values
+
+    def read(self, name: str, text: str) -> int | str:
+        return self.check(name, text)
+
+    def words(self, value: Value) -> str:
+        return str(value)
+
     def check(self, name: str, value: object) -> int | str:
         """A value may also be given as text in any case, as it is in a link."""
         for each in self.values:
@@ -61,4 +102,12 @@ def _same(choice: int | str, value: object) -> bool:
 
 
 Option = Switch | Number | Choice
-REDEALS = Number("Redeals", 0, 1000, unlimited=True)
+REDEALS = Number("Redeals", 0, 1000, unlimited=True, usual=(0, 1, 2, 3, 5))
+
+
+def phrase(option: Option, value: Value) -> str:
+    """An option and its value in a few words, such as "2 redeals" or "Cards turned at a time: 3"."""
+    if isinstance(option, Number) and option.label.isalpha() and option.label.endswith("s"):
+        count = "unlimited" if value is None else value or "no"
+        return f"{count} {option.label.lower().removesuffix('s' * (value == 1))}"
+    return f"{option.label}: {option.words(value)}"

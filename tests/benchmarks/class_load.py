@@ -47,7 +47,7 @@ class Student:
     def __init__(self, number, url, files, seconds):
         self.random, self.files = random.Random(number), files
         self.page = Page(url, secrets.token_hex(32))
-        self.address, self.moves, self.lost = f"game={PATIENCES[number % 4]}&deal={number}", 0, 0
+        self.address, self.moves, self.lost = f"game={PATIENCES[number % len(PATIENCES)]}&deal={number}", 0, 0
         self.arrives = self.random.uniform(0, seconds / 5)
         self.errands = sorted(
             (self.random.uniform(0.25, 0.9) * seconds, errand) for errand in ("lesson", "lab")

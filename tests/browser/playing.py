@@ -8,6 +8,8 @@ from cardkit.coach.players import play_out
 HURRY = """const wait = setTimeout;
 window.setTimeout = (job, ms, ...rest) => wait(job, [450, 1500, 3000].includes(ms) ? 1 : ms, ...rest);"""
 """Cuts the computer's pauses, which only one test is about."""
+KNOWN_NOTATIONS = "betsy-ross", "corner-card", "pyramid", "sir-tommy"
+"""The games whose moves `spots_for` works out without asking the layout."""
 
 
 def winning_deal(name, rules):

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 import cardkit
 from tests.browser import playing
 from tests.browser.harness import start_lab
-from tests.support import PATIENCES
 
 
-@pytest.mark.parametrize("name", PATIENCES)
+@pytest.mark.parametrize("name", playing.KNOWN_NOTATIONS)
 def test_a_patience_is_won_by_pointer_and_by_keyboard(tab, name):
     for rules, make in (("house", playing.by_pointer), ("classic", playing.by_keyboard)):
         game = playing.winning_deal(name, rules)

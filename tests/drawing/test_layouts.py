@@ -20,7 +20,10 @@ def layouts(name, options):
 @every_setup
 def test_every_legal_move_has_a_gesture_and_keys(name, options):
     for position, layout in layouts(name, options):
-        from_spot = {spot.id: {*spot.moves.values(), spot.tap} for spot in layout.spots}
+        from_spot = {
+            spot.id: {spot.tap}.union(*(moves.values() for moves in spot.lifts.values()))
+            for spot in layout.spots
+        }
         by_pointer = set(layout.buttons.values()).union(*from_spot.values())
         by_key = {position.spell(action.removeprefix("play ")) for action in layout.keys.values()}
         assert set(position.moves()) <= by_pointer
@@ -44,7 +47,7 @@ def test_a_picture_is_repeatable_described_svg_with_no_hidden_card(name, options
     svg = game._repr_svg_()
     assert svg == again._repr_svg_()
     assert ElementTree.fromstring(svg).find("{*}desc").text.startswith(game.rules.title)
-    assert ("Deal 4" in svg) == (name != "pinochle")
+    assert ("Deal 4" in svg) == (game.rules.seats == 1)
     view = game.view()
     hidden = [card for card in view.unseen if view.unseen.count(card) == game.rules.pack.count(card)]
     assert hidden and not [card for card in hidden if f'"{art_id(card)}"' in svg or card.spoken in svg]

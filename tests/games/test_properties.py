@@ -1,20 +1,19 @@
+"""What `check_game` does not test: the `Game` round the rules, and that `stuck` misses nothing."""
+
 from collections import Counter
 from itertools import combinations, product
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cardkit
-from cardkit.cards import DECK, UNSEEN
-from cardkit.rules.hiding import cards_in
-from cardkit.shuffle import Shuffled
+from cardkit.cards import DECK
 from tests.support import SETUPS, wander
 
 every_setup = pytest.mark.parametrize(("name", "options"), SETUPS, ids=str)
 wandering = given(deal=st.integers(0, 10**6), length=st.integers(0, 160))
-SYMBOLS = "12345DTFWNRX"
+SYMBOLS = "1234567CDHSTFWNRX"
 CANDIDATES = [*SYMBOLS, *map("".join, product(SYMBOLS, repeat=2)), *DECK]
 PAIRS = [f"{one}+{other}" for one, other in combinations(DECK, 2)]
 
@@ -25,17 +24,6 @@ def played(name, options, deal, length):
 
 def state(game):
     return game.position, game.legal_moves(), game.score, game.status, game.steps, game.undone
-
-
-@every_setup
-@wandering
-def test_no_card_is_lost_or_doubled(name, options, deal, length):
-    for position in played(name, options, deal, length).positions:
-        if name == "pinochle":
-            places = position.held, position.draw_pile, position.turned, position.led, position.tricks
-        else:
-            places = tuple(vars(position).values())
-        assert Counter(cards_in(places)) == Counter(position.pack)
 
 
 @every_setup
@@ -80,43 +68,13 @@ def test_play_accepts_exactly_the_legal_moves(name, options, deal, length):
     assert sorted(accepted) == sorted(legal)
 
 
-def reshuffled(position, seat, random):
-    """The same position, with the cards that a seat has not seen dealt again."""
-    if position.seats == 1:
-        seen, hidden = position.stock[: position.stock_seen], list(position.stock[position.stock_seen :])
-        random.shuffle(hidden)
-        return position.changed(stock=(*seen, *hidden))
-    other = 1 - seat
-    secret = list((Counter(position.held[other]) - Counter(position.shown[other])).elements())
-    hidden = [*secret, *position.draw_pile]
-    random.shuffle(hidden)
-    hands = {seat: position.held[seat], other: (*hidden[: len(secret)], *position.shown[other])}
-    return position.changed(
-        held=(hands[0], hands[1]), draw_pile=tuple(hidden[len(secret) :]), dealer=Shuffled("other", "random")
-    )
-
-
-@every_setup
-@wandering
-def test_a_view_never_depends_on_an_unseen_card(name, options, deal, length):
-    for position in played(name, options, deal, length).positions[::7]:
-        for seat in range(position.seats):
-            assert reshuffled(position, seat, Random(deal)).view(seat) == position.view(seat)
-
-
-@every_setup
-@wandering
-def test_a_view_holds_only_cards_that_have_been_face_up(name, options, deal, length):
-    game = played(name, options, deal, length)
-    if name == "pinochle":
-        view = game.view(0)
-        told = {card for melded in view.melds for card in (*melded.meld.cards, melded.took)}
-        assert set(view.other_known) <= told | {position.turned for position in game.positions}
-        assert not Counter(view.other_known) - Counter(game.position.held[1])
-    else:
-        showing = 4 if game.options.get("one_per_pile") else 1
-        faced = {card for position in game.positions for card in position.stock[:showing]}
-        assert set(game.view().stock) <= faced | {UNSEEN}
+@given(deal=st.integers(0, 10**6), length=st.integers(0, 100))
+def test_only_what_was_melded_or_turned_is_known_of_the_other_hand(deal, length):
+    game = played("pinochle", {"hands": 2}, deal, length)
+    view = game.view(0)
+    told = {card for melded in view.melds for card in (*melded.meld.cards, melded.took)}
+    assert set(view.other_known) <= told | {position.turned for position in game.positions}
+    assert not Counter(view.other_known) - Counter(game.position.held[1])
 
 
 def can_score(position):

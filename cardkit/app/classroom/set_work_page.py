@@ -21,7 +21,7 @@ from cardkit.lessons.own_exercises import EXERCISE, load_exercise, new_exercise
 from cardkit.registry import GAMES
 from cardkit.typed import read_number
 
-LISTS, NUMBERS = ("cross", "piles", "pyramid"), ("pass", "tricks")
+LISTS, NUMBERS = ("columns", "cross", "piles", "pyramid"), ("pass", "tricks")
 WAIT_MS = 300
 
 
@@ -34,7 +34,11 @@ def read_position(text: str) -> dict[str, object]:
             raise BadOption('Each line of a position names a part and its cards, such as "stock: J 10 K Q".')
         name = name.lower().replace(" ", "_")
         position[name] = (
-            cards.split("/") if name in LISTS else read_number(name, cards) if name in NUMBERS else cards
+            cards.split("/")
+            if name in LISTS or "/" in cards
+            else read_number(name, cards)
+            if name in NUMBERS
+            else cards
         )
     return position
 

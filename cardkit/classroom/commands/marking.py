@@ -7,6 +7,7 @@ from typing import Any
 from cardkit import classroom
 from cardkit.classroom.commands.common import add_command, write
 from cardkit.classroom.files import BadFile
+from cardkit.errors import BadOption, quoted
 
 
 def add_commands(commands: Any) -> None:
@@ -27,6 +28,8 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--starter", action="store_true", help="only write starter.py to the folder")
     parser.add_argument("--game", default="betsy-ross")
     parser.add_argument("--rules", default="house")
+    text = "change one of the rules, such as draw=3; may be repeated"
+    parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help=text)
     parser.add_argument("--deals", type=int, default=200, help="default: 200")
     parser.add_argument("--seconds", type=float, default=10, help="a player's time for one game (default: 10)")
     parser.add_argument("--megabytes", type=int, default=512, help="a player's memory (default: 512)")
@@ -76,6 +79,19 @@ def _grade(chosen: Namespace) -> None:
     print(HONESTY)
 
 
+def _options(game: str, pairs: list[str]) -> dict[str, object]:
+    from cardkit.registry import find_rules
+
+    kind, options = find_rules(game), dict[str, object]()
+    for name, _, text in (pair.partition("=") for pair in pairs):
+        if name not in kind.options:
+            raise BadOption(
+                f"{kind.title} has no option {quoted(name)}. It has: {', '.join(kind.options) or 'none'}."
+            )
+        options[name] = kind.options[name].read(name, text)
+    return options
+
+
 def _tournament(chosen: Namespace) -> None:
     from cardkit.classroom.tournament.referee import NOT_A_SANDBOX, Leaderboard, Standing, starter
 
@@ -86,6 +102,7 @@ def _tournament(chosen: Namespace) -> None:
         return
     if chosen.gradebook:  # so that a bad one is refused before the long run
         _gradebook(chosen, Leaderboard([], Standing("", 0)))
-    print(NOT_A_SANDBOX, flush=True)
     terms = {name: getattr(chosen, name) for name in ("rules", "seconds", "megabytes", "seed")}
+    terms |= _options(chosen.game, chosen.option)
+    print(NOT_A_SANDBOX, flush=True)
     _export(chosen, classroom.run_tournament(chosen.folder, chosen.game, chosen.deals, **terms))

@@ -16,6 +16,7 @@ import psutil
 
 from cardkit.background.child import Child, send, start_child
 from cardkit.errors import CardkitError
+from cardkit.own_games import GAMES_VARIABLE
 
 LOAD_SECONDS = 30
 GLANCE_SECONDS = 0.05
@@ -34,8 +35,9 @@ class Fault(CardkitError):
 
 
 class Entrant:
-    def __init__(self, path: Path, limits: Limits) -> None:
+    def __init__(self, path: Path, limits: Limits, rules_module: str = "cardkit") -> None:
         self.path, self.limits = path.resolve(), limits
+        self.rules_module = rules_module
         self.used_coach = False
         self._process: Child | None = None
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
@@ -49,10 +51,15 @@ class Entrant:
         self._seconds_left = self.limits.seconds
         if self.running:
             return
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("CARDKIT_")}
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("CARDKIT_") or name == GAMES_VARIABLE
+        }
         self._process = start_child(
             f"{__package__}.seat",
             str(self.path),
+            self.rules_module,
             environment=environment | {"PYTHONUTF8": "1"},
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,

@@ -1,7 +1,9 @@
 """Playing every entrant through the same deals, and ranking them."""
 
+import json
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from numbers import Real
 from pathlib import Path
+from textwrap import fill
 
 from cardkit.background.pool import cores
 from cardkit.classroom.files import BadFile, Source, files_in
@@ -20,15 +23,17 @@ from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import USUAL_OPPONENT, PlayerError, play_from_seat, players_of
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
-from cardkit.game import Game, choose_options, choose_shuffle
+from cardkit.game import Game, choose_options, choose_shuffle, new_game
+from cardkit.own_games import game_files
 from cardkit.registry import find_rules
-from cardkit.rules.position import scores_of, won_by
+from cardkit.rules.position import Position, scores_of, won_by
 from cardkit.shuffle import Shuffled, secret_seed
 
 NOT_A_SANDBOX = (
     "A tournament runs the students' code with your own rights. It is not a sandbox: "
     "read the files first, or use a spare account or machine."
 )
+IMPORT = "    from cardkit.classroom import run_tournament\n"
 MOST_RESTARTS = 3
 """A player that has to be stopped in this many games running loses the rest unplayed."""
 
@@ -117,7 +122,22 @@ def _owner(name: str, people: Sequence[Person]) -> int | None:
 def starter(game: str = "betsy-ross") -> bytes:
     """The file that students begin from."""
     text = (files(__package__) / "starter.py").read_text(encoding="utf-8")
-    return text.replace('GAME = "betsy-ross"', f'GAME = "{find_rules(game).name}"').encode()
+    kind = find_rules(game)
+    if kind.name != "betsy-ross":
+        parts = ", ".join(name for name in vars(new_game(kind.name, deal=1).view()) if name[0] != "_")
+        about = f"{kind.title} has {kind.notation}. Its view has these parts: {parts}."
+        about = fill(about.replace("\\", "/").replace('"', "'"), 100, subsequent_indent="    ")
+        text = re.sub(r"In Betsy Ross.*?(?=\n\n)", lambda found: about, text, count=1, flags=re.S)
+    if not kind.__module__.startswith("cardkit.") and (file := _file_of(kind)):
+        loading = f"    import cardkit\n{IMPORT}\n    cardkit.load_games({file.name!r})  # ask your teacher for this file\n"
+        text = text.replace(IMPORT, loading)
+    return text.replace('"betsy-ross"', json.dumps(kind.name)).encode()
+
+
+def _file_of(kind: type[Position]) -> Path | None:
+    """Where a player's process can get the rules from. A notebook or a running script will not do."""
+    file = kind.__module__ != "__main__" and getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return Path(file).resolve() if file and "<locals>" not in kind.__qualname__ else None
 
 
 def run_tournament(
@@ -130,6 +150,7 @@ def run_tournament(
     seconds: float = Limits.seconds,
     megabytes: int = Limits.megabytes,
     seed: str | None = None,
+    **options: object,
 ) -> Leaderboard:
     """Run each .py file in a folder, or one file. A `seed` repeats the deals, which are otherwise secret.
 
@@ -138,12 +159,18 @@ def run_tournament(
     if not isinstance(folder, str | os.PathLike):
         raise BadFile(f"Give the players' folder first, not {quoted(folder)}.")
     kind, root = find_rules(game), Path(folder)
-    options = choose_options(kind, rules, kind.lasting(1))
+    if not _file_of(kind):
+        raise BadOption(
+            f"The players' processes cannot load {kind.title}. Put it at the top level of a file of its own, "
+            "and load that with --games FILE or cardkit.load_games."
+        )
+    chosen = choose_options(kind, rules, {**kind.lasting(1), **options})
     shuffle, seed = choose_shuffle(kind, shuffle), seed or secret_seed()
     DEAL_COUNT.check("deals", deals)
     if not all(isinstance(limit, Real) and float(limit) > 0 for limit in (seconds, megabytes)):
         raise BadOption("The time and memory limits must be numbers above 0.")
     paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
+    paths = [path for path in paths if path.resolve() not in game_files()]
     if not paths:
         raise BadFile(f"There are no .py files in {root}.")
     par_name = USUAL_OPPONENT
@@ -156,13 +183,13 @@ def run_tournament(
             if restarts == MOST_RESTARTS:
                 standing.faults["was not tried again"] += 1
                 continue
-            _play(Game(kind, options, Shuffled(f"{seed}/{deal}", shuffle)), seat, player, par, standing)
+            _play(Game(kind, chosen, Shuffled(f"{seed}/{deal}", shuffle)), seat, player, par, standing)
             restarts = restarts + 1 if isinstance(player, Entrant) and not player.running else 0
         return standing
 
     def run_file(path: Path) -> Standing:
         name = path.stem if path == root else path.relative_to(root).with_suffix("").as_posix()
-        with closing(Entrant(path, Limits(seconds, megabytes))) as entrant:
+        with closing(Entrant(path, Limits(seconds, megabytes), kind.__module__)) as entrant:
             standing = run(name, entrant)
             standing.used_coach = entrant.used_coach
         return standing

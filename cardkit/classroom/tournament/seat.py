@@ -7,19 +7,31 @@ import runpy
 import sys
 import traceback
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from cardkit.background.child import serve_parent
+from cardkit.registry import CONSULTED
 
 COACH = re.compile(r"cardkit\.(coach\.search|games\.\w+\.(players|tips|strategy))")
-"""No hint, solution or named player can be had without loading one of these."""
+"""A player that loads one of these, or consults a strategy, is using the coach."""
 
 
 @lru_cache(maxsize=1)  # it is asked at every move
 def _uses_coach(modules_loaded: int) -> bool:
     return any(map(COACH.fullmatch, list(sys.modules)))
+
+
+def _load_game(module: str) -> None:
+    """Whatever use a teacher's file makes of the coach is no fault of the player's."""
+    import_module(module)
+    CONSULTED.clear()
+    for name in list(filter(COACH.fullmatch, sys.modules)):
+        package, _, last = name.rpartition(".")
+        del sys.modules[name]
+        vars(sys.modules[package]).pop(last, None)
 
 
 def _fault(error: BaseException, path: Path) -> str:
@@ -31,10 +43,11 @@ def _serve(questions: SimpleQueue[Any], sink: BinaryIO) -> None:
     path = Path(sys.argv[1])
 
     def answer(**reply: object) -> None:
-        reply["coach"] = _uses_coach(len(sys.modules))
+        reply["coach"] = bool(CONSULTED) or _uses_coach(len(sys.modules))
         sink.write(json.dumps(reply).encode() + b"\n")
         sink.flush()
 
+    _load_game(sys.argv[2])
     random.seed(0)
     try:
         player = runpy.run_path(str(path), run_name="player").get("player")

@@ -1,0 +1,86 @@
+"""Files of a teacher's own games. Each process loads those that its parent did, as it imports cardkit."""
+
+import os
+import sys
+import traceback
+import warnings
+from contextlib import redirect_stdout
+from pathlib import Path
+from types import ModuleType
+from zlib import crc32
+
+from cardkit.drawing.layout import Layout, Seating
+from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.game import new_game
+from cardkit.registry import GAMES, layout_of, strategy_of
+
+GAMES_VARIABLE = "CARDKIT_GAMES"
+
+
+def game_files() -> list[Path]:
+    return [Path(each).resolve() for each in os.environ.get(GAMES_VARIABLE, "").split(os.pathsep) if each]
+
+
+def load_games(file: str | os.PathLike[str]) -> None:
+    """Run a file that registers games, here and in every process that this one starts. It runs only once."""
+    if not isinstance(file, str | os.PathLike) or "\0" in str(file) or os.pathsep in str(Path(file).resolve()):
+        raise BadOption(f"A games file needs a path with no {os.pathsep} in it, not {quoted(file)}.")
+    path, files = Path(file).resolve(), game_files()
+    name = (
+        f"cardkit_games_{crc32(os.fsencode(path)):x}"  # the same in every process, so that its classes pickle
+    )
+    if name not in sys.modules:
+        before = dict(GAMES)
+        os.environ[GAMES_VARIABLE] = ""  # or a worker that the file starts would run the file, without end
+        try:
+            _run(path, name)
+            _try_out([game for game, entry in GAMES.items() if entry is not before.get(game)])
+        except (Exception, SystemExit) as error:
+            sys.modules.pop(name, None)
+            GAMES.clear()
+            GAMES.update(before)
+            raise CardkitError(_fault(error, file, path)) from error
+        finally:
+            os.environ[GAMES_VARIABLE] = os.pathsep.join(map(str, files))
+    os.environ[GAMES_VARIABLE] = os.pathsep.join(map(str, dict.fromkeys([*files, path])))
+
+
+def load_inherited_games() -> None:
+    """A file that has broken since the parent loaded it costs only its own games."""
+    for path in game_files():
+        try:
+            with warnings.catch_warnings(action="ignore"):  # the parent has given them
+                load_games(path)
+        except CardkitError as error:
+            print(f"cardkit: {error}", file=sys.stderr)
+
+
+def _run(path: Path, name: str) -> None:
+    code = compile(path.read_bytes(), path, "exec")
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that its neighbours can be imported but shadow nothing
+    with redirect_stdout(sys.stderr):  # a worker's output is its pipe to the parent
+        exec(code, vars(module))
+
+
+def _try_out(names: list[str]) -> None:
+    if not names:
+        raise CardkitError("It registers no game. Call cardkit.register(rules, layout), outside any if or def.")
+    for name in names:
+        view, layout = new_game(name, deal=1).view(), layout_of(name)
+        strategy_of(name)
+        if not (layout and isinstance(layout(view, Seating()), Layout)):
+            raise CardkitError(f"{name} needs a layout function that returns a Layout.")
+
+
+def _fault(error: BaseException, file: object, path: Path) -> str:
+    """One line, which names the last line of the file that ran."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    text = str(error) if isinstance(error, CardkitError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        lines, text = [error.lineno], f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, OSError) and not lines:
+        text = f"It cannot be read: {error.strerror}."
+    return f"{file}{f', line {lines[-1]}' if lines and lines[-1] else ''}: {' '.join(text.split())}"
