@@ -27,6 +27,7 @@ import cardkit
 from cardkit.app.dashboard import dashboard
 from cardkit.boards.widget import Board
 from cardkit.coach.players import play_out
+from cardkit.lessons.labs import odds_form
 from cardkit.notebook_files import notebooks_folder
 from cardkit.registry import GAMES
 from tests.boards.driver import Driver
@@ -95,6 +96,12 @@ def show(made):
         getattr(made, "_repr_html_", made.__repr__)()
 
 
+def use_slow_form():
+    form = odds_form()
+    chosen = form.screen.chosen | {"game": "Pyramid", "player": "coach"}
+    assert "only 5 deals" in sound(Driver(form).do("run", **chosen)).scene["html"]
+
+
 def use_dashboard():
     page = sound(Driver(dashboard()))
     assert all(entry.rules.title in page.scene["html"] for entry in GAMES.values())
@@ -109,6 +116,7 @@ def steps():
         yield use_coach, name
     for path in sorted(notebooks_folder().glob("[0-9]*.ipynb")):
         yield use_notebook, path
+    yield (use_slow_form,)
     yield (use_dashboard,)
 
 

@@ -38,7 +38,7 @@ class Tried:
 
     def outcome(self) -> str:
         if self.task.lacking:
-            return f"{UNMARKED}. {self.task.lacking}"
+            return f"{UNMARKED}. {self.task.lacking.removesuffix('.')}"
         if self.match and forfeited(self.match):
             return "no mark: the computer played most of their cards"
         if self.match:

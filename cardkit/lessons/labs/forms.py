@@ -1,6 +1,7 @@
 """Forms that run an experiment, for those who read a lab without its code."""
 
 from collections.abc import Callable, Mapping
+from importlib.util import find_spec
 from threading import Thread
 from typing import NamedTuple
 
@@ -15,12 +16,14 @@ from cardkit.lessons.labs.charts import Figure, Row, intervals
 from cardkit.lessons.labs.measurements import compare, win_rate
 from cardkit.lessons.labs.shuffling import show_riffles
 from cardkit.lessons.labs.single_tips import KEEP_MELDS, PATIENCE_TIPS
-from cardkit.registry import GAMES, find_rules
+from cardkit.registry import GAMES, find_rules, strategy_of
 
 Choices = Mapping[str, str]
 Experiment = Callable[[Choices, Progress], Figure]
 RESULTS_KEPT = 3
 MOST_COACH_DEALS = 100
+MOST_PLAIN_DEALS = 5
+"""For a coach with no kernels, which takes some seconds over a game."""
 TIPS = {tip.title: tip for tip in (*PATIENCE_TIPS, KEEP_MELDS)}
 DEALS = ("100", "400", "1600", "6400")
 
@@ -99,6 +102,10 @@ def _simulate(chosen: Choices, progress: Progress) -> Figure:
     rules, player, deals = find_rules(chosen["game"]), chosen["player"], int(chosen["deals"])
     if player == "coach" and deals > MOST_COACH_DEALS:
         raise BadOption(f"The coach thinks hard about every move, so give it {MOST_COACH_DEALS} deals here.")
+    fewer = ""
+    if player == "coach" and not (getattr(strategy_of(rules.name), "accelerator", None) and find_spec("numba")):
+        deals = MOST_PLAIN_DEALS
+        fewer = f" The coach runs in plain Python here, which is slow, so it played only {deals} deals."
     if rules.seats > 1:
         setting = "one hand from each seat"
         odds = simulate(rules.name, player, deals, progress=progress, hands=1)
@@ -108,7 +115,9 @@ def _simulate(chosen: Choices, progress: Progress) -> Figure:
             rules.name, player, deals, rules=chosen["rules"], shuffle=chosen["shuffle"], progress=progress
         )
     return intervals(
-        [Row(f"{player}: {setting}", win_rate(odds))], "Games won, with 95% interval", caption=repr(odds)
+        [Row(f"{player}: {setting}", win_rate(odds))],
+        "Games won, with 95% interval",
+        caption=repr(odds) + fewer,
     )
 
 
