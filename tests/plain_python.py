@@ -1,27 +1,6 @@
-"""Uses all of cardkit with what a browser lacks taken away. `test_plain_python.py` runs it in a child."""
+"""Uses all of cardkit. `test_plain_python.py` runs it in a child that has only what a browser has."""
 
-import _thread
 import json
-import os
-import subprocess
-import sys
-import threading
-
-
-def take_away():
-    def no_thread(*arguments, **options):
-        raise RuntimeError("can't start new thread")
-
-    def no_process(*arguments, **options):
-        raise OSError("emscripten does not support processes.")
-
-    sys.modules.update(dict.fromkeys(["numpy", "numba", "matplotlib", "psutil", "_multiprocessing"]))
-    threading.Thread.start = _thread.start_new_thread = no_thread
-    subprocess.Popen.__init__ = os.fork = os.posix_spawn = no_process
-
-
-if __name__ == "__main__":
-    take_away()
 
 import cardkit
 from cardkit.app.dashboard import dashboard
@@ -110,17 +89,13 @@ def use_dashboard():
     assert "The coach, on those deals" in sound(page.do("go page=statistics")).scene["html"]
 
 
-def steps():
+def main():
     for name in GAMES:
-        yield use_board, name
-        yield use_coach, name
+        print(name, flush=True)
+        use_board(name)
+        use_coach(name)
     for path in sorted(notebooks_folder().glob("[0-9]*.ipynb")):
-        yield use_notebook, path
-    yield (use_slow_form,)
-    yield (use_dashboard,)
-
-
-if __name__ == "__main__":
-    for use, *arguments in steps():
-        print(use.__name__, *arguments, flush=True)
-        use(*arguments)
+        print(path.name, flush=True)
+        use_notebook(path)
+    use_slow_form()
+    use_dashboard()

@@ -207,7 +207,7 @@ class Marker:
         sql = "SELECT * FROM begun WHERE assignment = ?1 AND (?2 IS NULL OR player = ?2)"
         for row in self.store.query(sql, self.assignment.id, self.only and self.only.player):
             progress, task = self._progress.get(row["player"]), row["task"]
-            if progress and not progress.results[task].solved:
+            if progress and progress.results[task].outcome in (NEW, TRYING):
                 progress.touch(task, row["updated"])
                 if self.assignment.tasks[task].kind == "table":
                     self._note_hands(progress, task, row["state"], row["updated"])

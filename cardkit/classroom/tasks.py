@@ -38,10 +38,10 @@ class Task:
 
     @cached_property
     def game(self) -> str:
-        """The game that a deal or a teacher's exercise names. It is empty for the course's own tasks."""
+        """The game that a deal, a table or a teacher's exercise names, if it names one."""
         if self.kind == "own":
             return str(EXERCISE.loads(self.source).get("own", {}).get("game", ""))
-        return self.source if self.kind == "deal" else ""
+        return self.source if self.kind in ("deal", "table") else ""
 
     @property
     def lacking(self) -> str:

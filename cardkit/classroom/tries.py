@@ -68,7 +68,7 @@ def tries_of(store: Store, work: Assignment, student: Student) -> list[Tried]:
     sql = "SELECT task, state, updated FROM begun WHERE assignment = ? AND player = ? AND state != ''"
     for at, state, updated in store.query(sql, work.id, player):
         task = work.tasks[at]
-        if task.kind != "table":
+        if task.kind != "table" or task.lacking:
             tries.append(Tried(f"now{at}", at, task, variant, updated, tuple(state.split()), unfinished=True))
             continue
         for number, match in enumerate(hands_from(store, player, state)):

@@ -60,7 +60,7 @@ def test_a_choice_is_shown_in_a_players_words(page):
         )
 
 
-@pytest.mark.parametrize("name", [name for name in PATIENCES if name != "calculation"])
+@pytest.mark.parametrize("name", PATIENCES)
 def test_a_deal_can_be_set_won_and_given_out(store, name):
     work = classroom.set_work(classroom.make_class("7B", ["Ada"], store), "Deal", classroom.deal(name))
     exercise = work.tasks[0].exercise(0)
