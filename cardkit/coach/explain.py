@@ -9,6 +9,7 @@ from cardkit.coach.thumb import Thumb
 from cardkit.drawing.layout import Layout
 from cardkit.drawing.wording import wording
 from cardkit.rules.position import Patience
+from cardkit.shuffle import Generator
 
 EQUALLY_LIKELY = "These figures take every unseen card as equally likely to come next."
 
@@ -38,12 +39,22 @@ def explained(view: Any, outlook: Outlook, thumb: Thumb, layout: Layout | None) 
         why = "It is the only move."
     elif rule and (outlook.sampled or not outlook.values):
         why = rule
+    elif not (rule or outlook.exact) and (way := _way_out(view, thumb, outlook.move)):
+        why = way
     else:
         why = f"{rule or ''} {(lead_grounds if in_points else grounds)(outlook, doing)}".strip()
     nudge = rule or (
         "Look at every move that you could make, and at what each would open up." if others else ""
     )
     return outlook.hint(f"{words.order}. {why}", nudge or "Only one move is possible.", words.cards, in_points)
+
+
+def _way_out(view: Any, thumb: Thumb, move: str) -> str:
+    path = thumb.way_out(view.guess(Generator(0))) if isinstance(view, Patience) else None
+    if not path or path[0] != move:
+        return ""
+    start = f"This starts the shortest way to score or turn up a card: it takes {len(path)} moves."
+    return start if len(path) > 1 else "It is the quickest way to score or turn up a card."
 
 
 def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:

@@ -24,6 +24,8 @@ BATCH = 4
 MOST_POSITIONS = 200_000
 """The plain solver keeps them all, at up to a kilobyte each."""
 LONGEST_TRIAL = 2_000
+NEAREST = 4
+"""How many ways on the plain search tries to win from."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Search:
             outlook = Outlook(self.for_score(view, guess, options), dict.fromkeys(options, 0.0), exact=True)
         else:
             outlook = self._sampled(view, guess, options)
+        if outlook is None:
+            return None
         values = outlook.values
         return replace(
             outlook,
@@ -78,7 +82,7 @@ class Search:
     def proved_lost(self, view: Any, guess: Any) -> bool:
         return False
 
-    def _solved(self, view: Patience, guess: Patience, options: list[str], every_move: bool) -> Outlook:
+    def _solved(self, view: Patience, guess: Patience, options: list[str], every_move: bool) -> Outlook | None:
         budget = self.hint_budget or self.effort // (3 * len(options))
         verdicts: dict[str, bool | None] = {}
         for move in options:
@@ -87,18 +91,30 @@ class Search:
                 break
         values = {move: float(won) for move, won in verdicts.items() if won is not None}
         path: Sequence[str] = [move for move in verdicts if verdicts[move]][:1]
-        if path and guess.can_repeat and not gets_on(guess.after(path[0]), guess.score, 0):
-            path = self._nearest_win(guess, budget, len(options))
+        hopeful = [move for move in options if verdicts.get(move) is not False]
+        if guess.can_repeat and not self.compiled:
+            if path := self._steady_win(guess, options[0], path) if hopeful else ():
+                values[path[0]] = 1.0
+            elif guess.after(options[0]).score < guess.score:
+                return None  # the next hint might score the same card again
+        elif path and guess.can_repeat and not gets_on(guess.after(path[0]), guess.score, 0):
+            path = self._nearest_win(guess, budget, None)
         if not path:
-            hopeful = [move for move in options if verdicts.get(move) is not False]
             path = self.for_score(view, guess, hopeful if hopeful and not guess.can_repeat else options)
         return Outlook(path, values, exact=True)
 
-    def _nearest_win(self, guess: Patience, budget: int, tries: int) -> Path:
+    def _steady_win(self, guess: Patience, usual: str, found: Sequence[str]) -> Sequence[str]:
+        """The start of a win that a short search will find again after the move, or else one that gets on."""
+        if (end := self._finish(guess, {}, lambda: True)) and end.status == "won":
+            return [usual]
+        if found and gets_on(guess.after(found[0]), guess.score, guess.view().gaps):
+            return found
+        return self._nearest_win(guess, self.effort // (3 * NEAREST), NEAREST)
+
+    def _nearest_win(self, guess: Patience, budget: int, tries: int | None) -> Path:
         """Any move that keeps a win might go round in circles, so head for the nearest one that also gets on."""
         with suppress(TooFar):
-            ways = ways_on(guess, self.effort // 6, giving_back=False)
-            for path, reached in islice(ways, None if self.compiled else tries):
+            for path, reached in islice(ways_on(guess, self.effort // 6, giving_back=False), tries):
                 if self.winnable(reached, budget):
                     return path
         return ()
@@ -107,10 +123,10 @@ class Search:
         return self._sampled(view, guess, options).path if len(options) > 1 else options
 
     def _sampled(self, view: Any, guess: Any, options: list[str]) -> Outlook:
-        if not self.compiled:  # a card that is given back could be scored and given back for ever
-            options = options[:1] + [
-                move for move in options[1:] if guess.seats > 1 or guess.after(move).score >= guess.score
-            ]
+        if not self.compiled and isinstance(guess, Patience):
+            options = options[:1] + [move for move in options[1:] if not _idle(guess, move)]
+            if len(options) == 1:
+                return Outlook(options)
         options = options[: self.most_options]
         known = isinstance(view, Patience) and not self.order_matters(view)
         doubt, batches = (0.0, 1) if known else (self.doubt, self.batches)
@@ -123,12 +139,15 @@ class Search:
     def _cannot_circle(self, guess: Any, move: str, run: Race) -> bool:
         """The first batch's guesses stay the same until a card is seen, and the usual move keeps their total.
 
-        So if every other move must raise it, or get on, no position can return.
+        So if every other move must raise it, or show a card, no position can return. To score is not enough,
+        since the usual move may then give the card back.
         """
         if self.compiled or not (run.best and isinstance(guess, Patience) and guess.can_repeat):
             return True
         ours, usual = (sum(run.results[index].merits[:BATCH]) for index in (run.best, 0))
-        return ours > usual or gets_on(guess.after(move), guess.score, guess.view().gaps)
+        return (
+            ours > max(usual, sum([merit(guess)] * BATCH)) or guess.after(move).view().gaps < guess.view().gaps
+        )
 
     def trials(self, view: Any, guess: Any, moves: list[str]) -> Trials:
         """Finish the game by the tips after each move."""
@@ -201,6 +220,14 @@ class Search:
             for turning in passed:
                 heappush(turnings, (reached, generator.below(1000), next(order), *turning))
         return Solution(None if turnings else False)
+
+
+def _idle(position: Patience, move: str) -> bool:
+    """Whether a move gives a card back, or only makes a change that the next move could undo."""
+    reached, key = position.after(move), position.key()
+    if reached.score != position.score or not position.can_repeat:
+        return reached.score < position.score
+    return any(reached.after(back).key() == key for back in reached.moves())
 
 
 def merit(end: Patience) -> float:

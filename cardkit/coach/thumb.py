@@ -8,10 +8,10 @@ from typing import Any
 
 from cardkit.coach.strategy import RuleOfThumb
 from cardkit.rules.position import Patience, Position, lead_of
-from cardkit.rules.progress import TooFar, Visited, gets_on, ways_on
+from cardkit.rules.progress import Path, TooFar, Visited, gets_on, ways_on
 from cardkit.shuffle import Generator
 
-NEARBY = 2_000
+NEARBY = 1_000
 """How many positions a player looks through for a way on, once its rules only go round in circles."""
 
 
@@ -45,12 +45,17 @@ class Thumb:
     def __call__(self, view: Any, moves: list[str]) -> str | None:
         """Where the rules would go round in circles, it takes the shortest way on, or gives up."""
         guess = view.guess(Generator(0)) if hasattr(view, "guess") else None
+        path = self.way_out(guess)
+        return self.pick(view, moves, guess) if path is None else next(iter(path), None)
+
+    def way_out(self, guess: Position | None) -> Path | None:
+        """None unless the rules go round in circles. Then the shortest way on, which is empty if none is near."""
         if not (isinstance(guess, Patience) and guess.can_repeat and self._circles(guess)):
-            return self.pick(view, moves, guess)
+            return None
         with suppress(TooFar):
             for path, _ in ways_on(guess, NEARBY, giving_back=False):
-                return path[0]
-        return None
+                return path
+        return ()
 
     def _circles(self, position: Patience) -> bool:
         visited, score, gaps = Visited(), position.score, position.view().gaps

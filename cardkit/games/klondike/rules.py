@@ -21,6 +21,7 @@ from cardkit.cards import (
     read_card,
     top_face_up,
 )
+from cardkit.games.klondike.dead_ends import hopeless
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.options import REDEALS, Choice, Option, Value
 from cardkit.rules.position import with_pile
@@ -32,6 +33,12 @@ Piles = tuple[Cards, ...]
 KINGS = DECK[KING - 1 :: KING]
 TAKES = {under: tuple(c for c in DECK if c.rank == under.rank - 1 and c.red != under.red) for under in DECK}
 """The cards that may be laid on each card in a column."""
+
+
+@lru_cache(maxsize=1024)
+def lids(columns: Piles) -> Cards:
+    """The face-up cards that lie on face-down ones."""
+    return tuple(card for column in columns for under, card in pairwise(column) if card.rank and not under.rank)
 
 
 @lru_cache(maxsize=1024)  # turning the stock leaves these as they were
@@ -132,6 +139,16 @@ class Klondike(Redealing):
     def places(self) -> dict[Card, str]:
         """Where each card could go: F for its foundation, and the columns' numbers."""
         return _openings(self.columns, self.foundations)[0]
+
+    def dead_end(self) -> bool:
+        if self.stock and not self.stock_seen:
+            return False
+        feet = frozenset(column[0] for column in self.columns if column and column[0].rank)
+        built = frozenset(card for column in self.columns for under, card in pairwise(column) if under.rank)
+        talon = self.waste + self.stock, len(self.waste), self.redeals_left
+        return hopeless(
+            (feet, built, frozenset(sum(self.foundations, ())), talon), lids(self.columns), self.draw
+        )
 
     def key(self) -> Hashable:
         return self.stock, self.waste, frozenset(self.columns)
