@@ -10,10 +10,11 @@ from cardkit.app.course import CourseMap
 from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
 from cardkit.app.past_games import PastGames, Statistics
-from cardkit.app.stored_tables import SharedPage, open_own_table
+from cardkit.app.stored_tables import open_own_table
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor
+from cardkit.boards.shared_table import Sharing
 from cardkit.boards.table import Table
 from cardkit.boards.widget import Board
 from cardkit.errors import BadOption, CardkitError, quoted
@@ -84,7 +85,7 @@ class Dashboard(Screen):
     def _open(self, visitor: Visitor) -> Screen:
         query = visitor.query
         if "table" in query:
-            return SharedPage(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({}))
+            return Sharing(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({})).table
         if "game" in query:
             return open_own_table(visitor, lambda: self.go({}))
         if query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES:

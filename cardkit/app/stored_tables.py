@@ -8,7 +8,7 @@ from cardkit.boards.free_play import FreePlay
 from cardkit.boards.links import game_from, link_to, query_of
 from cardkit.boards.scene import Button, Dialog, Scene, render
 from cardkit.boards.screen import Action, Visitor
-from cardkit.boards.shared_table import SharedTable
+from cardkit.boards.table import Part, Table
 from cardkit.coach.players import player_named
 from cardkit.drawing.layout import Layout
 from cardkit.errors import BadSave, CardkitError, StoreError
@@ -17,36 +17,25 @@ from cardkit.store import history
 from cardkit.store.stored_record import StoredRecord, setup_of
 
 
-class OwnTable(FreePlay):
-    def _deal_is_public(self) -> bool:
-        return self.game.deal is not None and (self.game.rules.seats == 1 or self.finished)
+class DealLink(Part):
+    def _is_public(self) -> bool:
+        game = self.table.game
+        return game.deal is not None and (game.rules.seats == 1 or self.table.finished)
 
-    def address(self) -> Mapping[str, object]:
-        return query_of(self.game, self._deal_is_public()) | {"id": self.record.id}
+    def query(self) -> Mapping[str, object]:
+        return query_of(self.table.game, self._is_public()) | {"id": self.table.record.id}
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        super().decorate(scene, layout)
-        scene.menu.append(Button("Link to this deal", "link", enabled=self._deal_is_public()))
-
-    def run(self, method: Callable[[Action], None], action: Action) -> None:
-        record, earlier, finished = self.record, self.record.id, self.finished
-        super().run(method, action)
-        if finished and record.id != earlier:
-            self.say("This is a new, assisted game. The earlier result stays in History.")
+        scene.menu.append(Button("Link to this deal", "link", enabled=self._is_public()))
 
     def do_link(self, action: Action) -> None:
-        if not self._deal_is_public():
+        if not self._is_public():
             raise CardkitError("This game has no deal number to share.")
-        html = render("link.html", link=link_to(query_of(self.game)))
-        self.dialog = lambda scene: Dialog("Link to this deal", html)
+        html = render("link.html", link=link_to(query_of(self.table.game)))
+        self.table.dialog = lambda scene: Dialog("Link to this deal", html)
 
 
-class SharedPage(SharedTable):
-    def address(self) -> Mapping[str, object]:
-        return {"table": self.record.id}
-
-
-def open_own_table(visitor: Visitor, leave: Callable[[], None]) -> OwnTable:
+def open_own_table(visitor: Visitor, leave: Callable[[], None]) -> Table:
     """Resume the game that the visitor's query names, or start it."""
     query, fresh = visitor.query, game_from(visitor.query)
     opponent = query.get("opponent") if fresh.rules.seats > 1 else None
@@ -55,11 +44,14 @@ def open_own_table(visitor: Visitor, leave: Callable[[], None]) -> OwnTable:
     record = None
     with suppress(StoreError):  # play goes on, and the board says that it is not saving
         record = _resumed(visitor, fresh)
-    table = OwnTable(record or _keep(visitor, fresh), keep=partial(_keep, visitor), leave=leave)
+    play = FreePlay(record or _keep(visitor, fresh), keep=partial(_keep, visitor), leave=leave)
+    table, link = play.table, DealLink(play.table)
+    table.parts.insert(1, link)
+    table.query = link.query
     if opponent:
-        table.choose_opponent(opponent)
+        play.choose_opponent(opponent)
     if query.get("grade") and not query.get("deal"):
-        table.dealing.want(query["grade"])
+        play.dealing.want(query["grade"])
     if "replay" in query:
         table.replay_at = 0
     return table

@@ -14,14 +14,16 @@ from cardkit.boards.parts.replay import Replay
 from cardkit.boards.parts.undo import Undo
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Table
+from cardkit.boards.table import Part, Table
 from cardkit.coach.players import player_named
 from cardkit.drawing.layout import Layout
 from cardkit.game import Game
 from cardkit.store.record import Record
 
 
-class FreePlay(Table):
+class FreePlay(Part):
+    """Sets up its own `table`, and carries the player from each game to the next."""
+
     def __init__(
         self,
         record: Record,
@@ -30,79 +32,76 @@ class FreePlay(Table):
         leave: Callable[[], None] | None = None,
     ) -> None:
         """`keep` makes the record for each later game."""
-        super().__init__(record, seat)
+        super().__init__(table := Table(record, seat))
         self.keep = keep
         self._next_opponent: str | None = None
         """One chosen after the game ended."""
-        self.dealing = Dealing(self, self.start)
-        self.parts = [
-            self.dealing,
-            Undo(self),
-            Finish(self),
-            Coaching(self),
-            Demo(self, self.dealing.deal_again),
-        ]
-        self.parts += [Hand(self), Opponent(self), Look(self), Replay(self), Leaving(self, leave)]
+        self.dealing = Dealing(table, self.start)
+        aids = Undo(table), Finish(table), Coaching(table), Demo(table, self.dealing.deal_again)
+        table.parts = [self, self.dealing, *aids, Hand(table), Opponent(table)]
+        table.parts += [Look(table), Replay(table), Leaving(table, leave)]
         self._watch()
 
     def _watch(self) -> None:
-        self.game.watchers.append(self._moved)
+        self.table.game.watchers.append(self._moved)
 
     def _moved(self) -> None:
         """The game may also be played from a notebook cell."""
-        self.notes = []
-        self.refresh()
+        self.table.notes = []
+        self.table.refresh()
 
     def start(self, game: Game) -> None:
-        earlier, opponent, record = self.record, self.opponent, self.keep(game)
-        self.close()
-        self.record, self.dialog, self.replay_at, self._next_opponent = record, None, None, None
-        self.seat = min(self.seat, game.rules.seats - 1)
+        table = self.table
+        earlier, opponent, record = table.record, self.opponent, self.keep(game)
+        table.close()
+        table.record, table.dialog, table.replay_at, self._next_opponent = record, None, None, None
+        table.seat = min(table.seat, game.rules.seats - 1)
         self._watch()
         if game.name == earlier.game.name and earlier.hands:
             self.choose_opponent(opponent)
-            if order := earlier.hands[self.seat].suit_order:
-                record.commit("sort", seat=self.seat, order=order)
+            if order := earlier.hands[self.table.seat].suit_order:
+                record.commit("sort", seat=self.table.seat, order=order)
 
     @property
     def opponent(self) -> str:
         """Who the next game will be against."""
-        return self._next_opponent or self.record.opponent
+        return self._next_opponent or self.table.record.opponent
 
     def choose_opponent(self, name: str) -> None:
-        player_named(self.game.name, name)
+        player_named(self.table.game.name, name)
         name, self._next_opponent = name.strip().lower(), None
-        if self.finished:
+        if self.table.finished:
             self._next_opponent = name
-            self.say(f"Your next opponent is {STRENGTHS.get(name, name)}.")
-        elif name != self.record.opponent:
-            self.record.commit("opponent", name=name)
-            if self.game.steps:
-                self.record.commit("help")  # the result no longer belongs to one opponent
+            self.table.say(f"Your next opponent is {STRENGTHS.get(name, name)}.")
+        elif name != self.table.record.opponent:
+            self.table.record.commit("opponent", name=name)
+            if self.table.game.steps:
+                self.table.record.commit("help")  # the result no longer belongs to one opponent
 
     def close(self) -> None:
-        super().close()
-        if self._moved in self.game.watchers:
-            self.game.watchers.remove(self._moved)
+        if self._moved in self.table.game.watchers:
+            self.table.game.watchers.remove(self._moved)
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        if self.record.unsaved:
+        if self.table.record.unsaved:
             scene.messages.append(
-                Message(f"Not saving: play goes on, but a reload will lose it. {self.record.unsaved}", "bad")
+                Message(
+                    f"Not saving: play goes on, but a reload will lose it. {self.table.record.unsaved}", "bad"
+                )
             )
-        if self.record.hands:
-            current = self.record.opponent
+        if self.table.record.hands:
+            current = self.table.record.opponent
             scene.subtitle = " · ".join(
                 filter(None, [scene.subtitle, f"{STRENGTHS.get(current, current)} opponent"])
             )
             scene.menu += [
                 Button(f"{label} opponent", f"strength {name}")
                 for name, label in STRENGTHS.items()
-                if name != (self.opponent if self.finished else current)
+                if name != (self.opponent if self.table.finished else current)
             ]
 
     @positional
     def do_strength(self, action: Action) -> None:
         self.choose_opponent(action.argument)
-        self.thinker.forget("opponent")
-        self.dialog = None
+        self.table.thinker.forget("opponent")
+        self.table.dialog = None

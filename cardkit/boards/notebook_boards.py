@@ -1,7 +1,7 @@
 """Boards for a notebook."""
 
 from cardkit.boards.free_play import FreePlay
-from cardkit.boards.shared_table import SharedTable
+from cardkit.boards.shared_table import Sharing
 from cardkit.boards.widget import Board
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
@@ -20,10 +20,10 @@ def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:
     if not isinstance(game, Game):
         raise BadOption(f'board needs a game, such as new_game("pyramid"), not {quoted(game)}.')
     game.view(seat)
-    table = FreePlay(Record(game), seat)
+    play = FreePlay(Record(game), seat)
     if game.rules.seats > 1:
-        table.choose_opponent(opponent)
-    return Board(table, f"{game.rules.title} board", game.picture("Run this cell to play"))
+        play.choose_opponent(opponent)
+    return Board(play.table, f"{game.rules.title} board", game.picture("Run this cell to play"))
 
 
 def open_table(name: str, *, hands: int = 10, practice: bool = False, game: str | None = None) -> Board:
@@ -44,7 +44,7 @@ def _player(name: str) -> str:
 def _seated(match: Match, name: str) -> Board:
     if match.seat is None and len(match.players) < 2:
         match.sit(str(name))
-    table = SharedTable(match)
+    table = Sharing(match).table
     if match.damaged:
         table.say(DAMAGED, "bad")
     return Board(table, f"{match.game.rules.title} table {match.id}")

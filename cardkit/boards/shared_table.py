@@ -3,9 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from threading import Event
-from typing import Any
 
 from cardkit.background.executors import start_thread
 from cardkit.boards.links import link_to
@@ -19,8 +17,8 @@ from cardkit.boards.parts.replay import Replay
 from cardkit.boards.parts.undo import Undo
 from cardkit.boards.scene import Button, Message, Scene, render
 from cardkit.boards.screen import Action
-from cardkit.boards.table import Table
-from cardkit.drawing.layout import Layout, Seating
+from cardkit.boards.table import Part, Table
+from cardkit.drawing.layout import Layout
 from cardkit.errors import StoreError
 from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 
@@ -29,112 +27,82 @@ POLL_SECONDS, OWN_TURN_POLL_SECONDS = 0.1, 0.4
 HEARTBEAT_SECONDS = 4
 
 
-class StandIn(Opponent):
-    table: "SharedTable"
-
-    def active(self) -> bool:
-        return self.table.record.stand_in == 1 - self.table.seat
-
-
-class SharedTable(Table):
-    record: Match
+class Sharing(Part):
+    """Sets up its own `table`, and keeps it in step with the other player's."""
 
     def __init__(self, match: Match, leave: Callable[[], None] | None = None) -> None:
-        super().__init__(match)
+        super().__init__(Table(match))
+        self.table.query = lambda: {"table": self.match.id}
         self._leave = leave
         self._closed = Event()
         self._present: list[bool] = []
         self._own_turn = False
-        self._take_seat()
+        self._take_seat(match)
         start_thread(self._follow)
 
-    @property
-    def watching(self) -> bool:
-        return self.record.seat is None
-
-    def _take_seat(self) -> None:
-        match = self.record
-        self.seat = match.seat or 0
-        self.dialog = self.replay_at = None
-        self.parts = [Look(self), Replay(self, contest=True), Leaving(self, self._leave)]
-        if not self.watching:
-            aids = [Undo(self), Coaching(self)] if match.practice else []
-            self.parts[:0] = [*aids, Chat(self), Hand(self), StandIn(self)]
+    def _take_seat(self, match: Match) -> None:
+        table = self.table
+        self.match = table.record = match
+        table.seat, table.onlooker = match.seat or 0, match.seat is None
+        table.dialog = table.replay_at = None
+        table.parts = [self, Look(table), Replay(table, contest=True), Leaving(table, self._leave)]
+        if not table.onlooker:
+            aids = [Undo(table), Coaching(table)] if match.practice else []
+            stand_in = Opponent(table, lambda: match.stand_in == 1 - table.seat)
+            table.parts[1:1] = [*aids, Chat(table, match), Hand(table), stand_in]
             with suppress(StoreError):  # the first move will report it
                 match.mark_present()
-                if match.stand_in == self.seat:
+                if match.stand_in == table.seat:
                     match.commit("stand_in", seat=None)
 
     def _follow(self) -> None:
-        """Redraw when the other page acts, comes or goes. Only `scene` and actions change the record."""
+        """Redraw when the other page acts, comes or goes. Only `update` and actions change the record."""
         next_beat = 0.0
         while not self._closed.wait(OWN_TURN_POLL_SECONDS if self._own_turn else POLL_SECONDS):
             with suppress(StoreError):
-                changed = self.record.behind()
+                changed = self.match.behind()
                 if time.monotonic() >= next_beat:
                     next_beat = time.monotonic() + HEARTBEAT_SECONDS
-                    if not self.watching:
-                        self.record.mark_present()
+                    if not self.table.onlooker:
+                        self.match.mark_present()
                     changed |= self._presence() != self._present
                 if changed:
-                    self.refresh()
+                    self.table.refresh()
 
     def _presence(self) -> list[bool]:
-        return [self.record.is_present(player) for player in self.record.players]
+        return [self.match.is_present(player) for player in self.match.players]
 
     def close(self) -> None:
-        super().close()
         self._closed.set()
-        if not self.watching:
+        if not self.table.onlooker:
             with suppress(StoreError):
-                self.record.mark_present(False)
+                self.match.mark_present(False)
 
-    def names(self) -> tuple[str, str]:
-        names = [
-            name + " (computer)" * (seat == self.record.stand_in) for seat, name in enumerate(self.record.names)
-        ]
-        return names[0] if self.watching else "You", names[1 - self.seat]
-
-    def _hands_hidden(self) -> bool:
-        return self.watching and not self.finished
-
-    def view(self) -> Any:
-        return self.game.position.onlookers_view() if self._hands_hidden() else super().view()
-
-    def seating(self) -> Seating:
-        seating = super().seating()
-        return replace(seating, before=None, order=None) if self._hands_hidden() else seating
-
-    def legal_moves(self) -> list[str]:
-        return [] if self.watching or len(self.record.players) < 2 else super().legal_moves()
-
-    def handle(self, action: Action) -> None:
-        if len(self.record.players) == 2 or action.verb == "sit":
-            super().handle(action)
-
-    def scene(self) -> Scene:
-        match, revision = self.record, self.revision
+    def update(self) -> None:
+        table, match, revision = self.table, self.match, self.table.revision
         with suppress(StoreError):
             match.catch_up()
             self._present = self._presence()
             if match.stand_in == match.seat is not None:
                 match.commit("stand_in", seat=None)  # this player is plainly back
-        self._own_turn = bool(self.legal_moves()) and not match.between_hands
-        if self.revision != revision:
-            self.notes = []
+        if table.revision != revision:
+            table.notes = []
         if len(match.players) == 2:
-            return super().scene()
-        # No card is shown yet, or a host could open tables until one dealt a good hand.
-        values = {
-            "match": match,
-            "link": link_to({"table": match.id}),
-            "linked": bool(self._leave),
-            "length": NAME_LENGTH,
-        }
-        return Scene(title=match.game.rules.title, html=render("seating.html", **values), messages=self.notes)
+            self._own_turn = bool(table.legal_moves()) and not match.between_hands
+            names = [name + " (computer)" * (seat == match.stand_in) for seat, name in enumerate(match.names)]
+            table.names = names[0] if table.onlooker else "You", names[1 - table.seat]
+
+    def cover(self) -> Scene | None:
+        """No card is shown until both have sat down, or a host could open tables until one dealt a good hand."""
+        match = self.match
+        if len(match.players) == 2:
+            return None
+        link = link_to({"table": match.id})
+        html = render("seating.html", match=match, link=link, linked=bool(self._leave), length=NAME_LENGTH)
+        return Scene(title=match.game.rules.title, html=html, messages=self.table.notes)
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        match, other = self.record, 1 - self.seat
+        match, other = self.match, 1 - self.table.seat
         away = [seat for seat, present in enumerate(self._present) if not present]
         people = [
             f"{name} is {'away' if seat in away else 'here'}"
@@ -142,19 +110,19 @@ class SharedTable(Table):
             if seat != match.seat and match.players[seat] != COMPUTER
         ]
         scene.subtitle = " · ".join(
-            ["You are watching"] * self.watching + ["Practice"] * match.practice + people
+            ["You are watching"] * self.table.onlooker + ["Practice"] * match.practice + people
         )
         if undone := self._undone():
             scene.messages.append(Message(f"Undo took back {undone}."))
-        if self.watching:
+        if self.table.onlooker:
             scene.moves = []
             return
-        if self.finished:
+        if self.table.finished:
             scene.moves.append(
                 Button("Join the rematch" if match.rematch else "Rematch", "rematch", primary=True)
             )
             return
-        if self.seat in match.ready:
+        if self.table.seat in match.ready:
             scene.prompt, scene.moves = f"Waiting for {match.names[other]} to be ready for the next hand.", []
         if other in away and match.stand_in is None:
             scene.messages.append(
@@ -163,7 +131,7 @@ class SharedTable(Table):
             scene.moves.append(Button("Let the computer stand in", "stand_in"))
 
     def _undone(self) -> str:
-        match = self.record
+        match = self.match
         return " and ".join(
             f"{count} move{'s' * (count > 1)} by {'you' if seat == match.seat else name}"
             for seat, name in enumerate(match.names)
@@ -171,13 +139,12 @@ class SharedTable(Table):
         )
 
     def do_sit(self, action: Action) -> None:
-        self.record.sit(action.fields.get("name", ""))
-        self._take_seat()
+        self.match.sit(action.fields.get("name", ""))
+        self._take_seat(self.match)
 
     def do_stand_in(self, action: Action) -> None:
-        self.record.commit("stand_in", seat=1 - self.seat)
+        self.match.commit("stand_in", seat=1 - self.table.seat)
 
     def do_rematch(self, action: Action) -> None:
-        match = self.record
-        self.record = Match.find(match.store, match.player, match.arrange_rematch())
-        self._take_seat()
+        match = self.match
+        self._take_seat(Match.find(match.store, match.player, match.arrange_rematch()))

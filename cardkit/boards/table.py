@@ -1,11 +1,11 @@
-"""A game on the felt, seen from one seat. Free play, a shared match and an exercise build on it."""
+"""A game on the felt, seen from one seat. All else that it does comes from its parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from cardkit.boards import felt
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
-from cardkit.boards.screen import Action, Screen, positional
+from cardkit.boards.screen import Action, Screen, Visitor, positional
 from cardkit.boards.thinker import Thinker
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import IllegalMove
@@ -24,12 +24,25 @@ class Part:
     def __init__(self, table: "Table") -> None:
         self.table = table
 
+    def greet(self) -> None:
+        """The table has a new visitor."""
+
+    def update(self) -> None:
+        """A scene is about to be made."""
+
+    def cover(self) -> Scene | None:
+        """A page to show in place of the cards. While there is one, only this part's actions are on offer."""
+        return None
+
     def decorate(self, scene: Scene, layout: Layout) -> None:
         """Add this feature's buttons, keys and messages."""
 
     def holds_back(self, move: str, place: int | None) -> bool:
         """Return True to stop a legal move that the player has made."""
         return False
+
+    def close(self) -> None:
+        """Stop any background work."""
 
 
 class Table(Screen):
@@ -42,6 +55,13 @@ class Table(Screen):
         self.fanned = False
         self.replay_at: int | None = None
         """The earlier step being shown, if any."""
+        self.names = Seating.names
+        self.locked = ""
+        """Why no move can be made here, if none can."""
+        self.onlooker = False
+        self.draw: Callable[[Any, Seating], Layout] = lambda *seen: layout_of(self.game.name)(*seen)
+        self.query: Callable[[], Mapping[str, object]] = dict
+        """Gives the table's `address`."""
 
     @property
     def game(self) -> Game:
@@ -71,13 +91,11 @@ class Table(Screen):
 
     def legal_moves(self) -> list[str]:
         """What the person at this board may play now."""
-        return self.moves_for(self.seat)
+        return [] if self.locked or self.onlooker else self.moves_for(self.seat)
 
     def view(self) -> Any:
-        return self.game.positions[self.step].view(self.seat)
-
-    def names(self) -> tuple[str, str]:
-        return "You", "Computer"
+        position = self.game.positions[self.step]
+        return position.onlookers_view() if self.onlooker and not self.finished else position.view(self.seat)
 
     def seating(self) -> Seating:
         positions, step, hands = self.game.positions, self.step, self.record.hands
@@ -86,17 +104,24 @@ class Table(Screen):
             return Seating(before)
         if self.replay_at is not None:
             revealed = positions[step].view(1 - self.seat).hand if self.game.status != "playing" else None
-            return Seating(before, self.names(), other_hand=revealed)
+            return Seating(before, self.names, other_hand=revealed)
         own, other = hands[self.seat], hands[1 - self.seat]
-        return Seating(before, self.names(), tuple(own.cards), None, other.played_from, other.drawn_to)
+        if self.onlooker and not self.finished:
+            return Seating(None, self.names, None, None, other.played_from, other.drawn_to)
+        return Seating(before, self.names, tuple(own.cards), None, other.played_from, other.drawn_to)
 
     def layout(self) -> Layout:
-        layout: Layout = layout_of(self.game.name)(self.view(), self.seating())
+        layout = self.draw(self.view(), self.seating())
         if self.fanned:
             layout.fan_out()
         return layout
 
     def scene(self) -> Scene:
+        for part in self.parts:
+            part.update()
+        return next(filter(None, (part.cover() for part in self.parts)), None) or self.felt_scene()
+
+    def felt_scene(self) -> Scene:
         game, layout, legal = self.game, self.layout(), self.legal_moves()
         score = ",".join(map(str, game.score)) if isinstance(game.score, tuple) else game.score
         scene = Scene(
@@ -137,7 +162,7 @@ class Table(Screen):
         return scene
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        """A subclass's own share of the scene, added before its parts'."""
+        """An exercise's own share of the scene, added before its parts'."""
 
     def ending(self, layout: Layout) -> list[Message]:
         game = self.game
@@ -152,23 +177,44 @@ class Table(Screen):
         return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "lost")]
 
     def actors(self) -> list[object]:
-        return [*self.parts, self]
+        covering: list[object] = [part for part in self.parts if part.cover()]
+        return covering[:1] or [*self.parts, self]
+
+    def address(self) -> Mapping[str, object]:
+        return self.query()
+
+    def greet(self, visitor: Visitor) -> None:
+        super().greet(visitor)
+        for part in self.parts:
+            part.greet()
 
     def close(self) -> None:
         self.thinker.forget()
+        for part in self.parts:
+            part.close()
 
     def attempt(self, move: str, place: int | None = None) -> None:
         """The player has made a move, by any means."""
+        if self.locked:
+            raise IllegalMove(self.locked)
         if self.replay_at is not None:
             raise IllegalMove("This is a replay. Close it to play.")
         if self.game.status == "playing" and not self.legal_moves():
             raise IllegalMove("It is not your turn.")
-        move = self.game.check(move)
+        self.propose(self.game.check(move), place)
+
+    def propose(self, move: str, place: int | None = None) -> None:
         if not any(part.holds_back(move, place) for part in self.parts):
             self.play(move, place)
 
     def play(self, move: str, place: int | None = None) -> None:
         self.record.play(move, place)
+
+    def go_to(self, step: int) -> None:
+        earlier, finished, self.replay_at = self.record.id, self.finished, None
+        self.record.commit("go_to", step=step)
+        if finished and self.record.id != earlier:
+            self.say("This is a new, assisted game. The earlier result stays in History.")
 
     def _attempt_from(self, layout: Layout, source: str, move: str) -> None:
         self.attempt(

@@ -7,13 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from weakref import finalize
 
-from cardkit.boards.screen import Visitor
 from cardkit.boards.widget import Board
 from cardkit.classroom.files import BadFile, file_name, write_bytes
 from cardkit.classroom.groups import NAME_LENGTH
 from cardkit.classroom.hand_ins import HandIn, Try, read_hand_in, variant_of
 from cardkit.classroom.marks import FORMULA
-from cardkit.classroom.task_table import TaskTable
+from cardkit.classroom.task_table import SetTask
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Moves
@@ -101,7 +100,14 @@ class Homework:
 
     def task(self, number: int) -> Board:
         place = Number("Task", 1, len(self.assignment.tasks)).whole("The task", number) - 1
-        return Board(_HomeTable(self, place), f"task {number}")
+        table = SetTask(self.assignment, place, self.variant).table
+
+        def hand_in(result: str, moves: Moves, text: str) -> None:
+            self.save(Try(place, " ".join(moves), text, table.most_help, result == HELPED, time.time()))
+
+        table.learner = "me", self.store
+        table.keepers.append(hand_in)
+        return Board(table, f"task {number}")
 
     def save(self, tried: Try) -> None:
         self.hand_in.tries.append(tried)
@@ -109,18 +115,3 @@ class Homework:
 
     def __repr__(self) -> str:
         return f"Your work is saved after every try in {self.path.name}. Hand in that file."
-
-
-class _HomeTable(TaskTable):
-    def __init__(self, homework: Homework, place: int) -> None:
-        super().__init__(homework.assignment, place, homework.variant)
-        self.homework = homework
-
-    def greet(self, visitor: Visitor) -> None:
-        super().greet(replace(visitor, player="me", store=self.homework.store))
-
-    def keep(self, result: str, moves: Moves, text: str = "") -> None:
-        super().keep(result, moves, text)
-        self.homework.save(
-            Try(self.place, " ".join(moves), text, self.most_help, result == HELPED, time.time())
-        )

@@ -1,30 +1,41 @@
 """How each kind of exercise is answered on the board."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import NamedTuple
 
 from cardkit.boards import felt
 from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
 from cardkit.boards.scene import Button, Scene, render
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Part
+from cardkit.boards.table import Part, Table
 from cardkit.cards import Card, labels
 from cardkit.drawing.layout import Layout
-from cardkit.lessons.exercise import Exercise, tips_move
+from cardkit.lessons.exercise import Exercise, Moves, tips_move
 from cardkit.lessons.move_exercises import Reach
 from cardkit.lessons.questions import GiveNumber, PickCards, Predict
 from cardkit.typed import read_number
 
-if TYPE_CHECKING:
-    from cardkit.lessons.exercise_table import ExerciseTable
+
+class TrySoFar(NamedTuple):
+    """What an exercise's parts know, and may do. They are made afresh whenever it changes."""
+
+    exercise: Exercise
+    moves: Moves
+    hints: bool
+    answer: Callable[[str], None]
+    note_help: Callable[[int], None]
+    lay_out: Callable[[], None]
 
 
 class ExercisePart(Part):
-    table: "ExerciseTable"
+    def __init__(self, table: Table, so_far: TrySoFar) -> None:
+        super().__init__(table)
+        self.so_far = so_far
 
 
 class Picking(ExercisePart):
-    def __init__(self, table: "ExerciseTable") -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, so_far: TrySoFar) -> None:
+        super().__init__(table, so_far)
         self.picked: list[str] = []
 
     def _cards(self, layout: Layout) -> list[Card]:
@@ -47,7 +58,7 @@ class Picking(ExercisePart):
 
     @positional
     def do_check(self, action: Action) -> None:
-        self.table.answer(" ".join(self._cards(self.table.layout())) or "none")
+        self.so_far.answer(" ".join(self._cards(self.table.layout())) or "none")
 
 
 class Typing(ExercisePart):
@@ -58,12 +69,12 @@ class Typing(ExercisePart):
     def do_number(self, action: Action) -> None:
         number = read_number("Your answer", action.fields.get("number", ""))
         # A phone's number pad has no minus. Every question has the box, so it gives nothing away.
-        self.table.answer(str(-abs(number) if action.fields.get("negative") else number))
+        self.so_far.answer(str(-abs(number) if action.fields.get("negative") else number))
 
 
 class Predicting(ExercisePart):
-    def __init__(self, table: "ExerciseTable", exercise: Predict) -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, so_far: TrySoFar, exercise: Predict) -> None:
+        super().__init__(table, so_far)
         self.choices = dict(enumerate(exercise.choices))
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
@@ -72,7 +83,7 @@ class Predicting(ExercisePart):
 
     @positional
     def do_predict(self, action: Action) -> None:
-        self.table.answer(self.choices.get(action.number(), ""))
+        self.so_far.answer(self.choices.get(action.number(), ""))
 
 
 class Playing(ExercisePart):
@@ -83,25 +94,25 @@ class Playing(ExercisePart):
         if table.game.turn:
             scene.auto = "reply", REPLY_MS if table.game.position.mid_trick else READ_MS
         scene.keys |= {"U": "undo", "A": "again"}
-        if table.hints:
-            scene.buttons.append(Button("Undo", "undo", "U", bool(table.moves)))
-        scene.buttons.append(Button("Start again", "again", "A", bool(table.moves)))
+        if self.so_far.hints:
+            scene.buttons.append(Button("Undo", "undo", "U", bool(self.so_far.moves)))
+        scene.buttons.append(Button("Start again", "again", "A", bool(self.so_far.moves)))
 
     @positional
     def do_reply(self, action: Action) -> None:
         if self.table.game.turn and (move := tips_move(self.table.game.position)):
-            self.table.play(move)
+            self.table.propose(move)
 
 
-def answering_parts(table: "ExerciseTable", exercise: Exercise) -> list[Part]:
+def answering_parts(table: Table, so_far: TrySoFar) -> list[Part]:
     """An exercise of one move needs only the felt."""
-    match exercise:
+    match so_far.exercise:
         case PickCards():
-            return [Picking(table)]
+            return [Picking(table, so_far)]
         case GiveNumber():
-            return [Typing(table)]
-        case Predict():
-            return [Predicting(table, exercise)]
+            return [Typing(table, so_far)]
+        case Predict() as exercise:
+            return [Predicting(table, so_far, exercise)]
         case Reach():
-            return [Playing(table)]
+            return [Playing(table, so_far)]
     return []

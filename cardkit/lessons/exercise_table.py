@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from cardkit.boards import felt
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, Visitor, positional
-from cardkit.boards.table import Table
+from cardkit.boards.table import Part, Table
 from cardkit.cards import SUITS
 from cardkit.drawing.layout import Layout
-from cardkit.errors import CardkitError, IllegalMove, StoreError
-from cardkit.lessons.answer_forms import answering_parts
+from cardkit.errors import CardkitError, StoreError
+from cardkit.lessons.answer_forms import TrySoFar, answering_parts
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.exercise import NUDGE, Exercise, Moves, Verdict
 from cardkit.lessons.exercise_layout import conceal, height_used, layout_for, pickable
@@ -21,6 +22,7 @@ from cardkit.lessons.questions import PickCards, Question
 from cardkit.lessons.rows import Rows
 from cardkit.rules.description import Described
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
+from cardkit.store.database import Store
 from cardkit.store.record import Record
 from cardkit.store.set_work import set_as_work
 
@@ -39,15 +41,25 @@ class ExerciseTable(Table):
         self.hints, self.assignment, self.onward = hints, assignment, onward
         self.back: tuple[str, Callable[[], None]] | None = None
         """Likewise, the way out of an exercise that has a page to itself."""
+        self.extras: list[Part] = []
+        self.learner: tuple[str, Store] | None = None
+        """Whose tries these are, and where they go, if that is not for the visitor to say."""
+        self.keepers: list[Callable[[str, Moves, str], None]] = [self._save]
+        self.moves_changed: Callable[[], None] = lambda: None
         self._follows_class = hints and assignment is None and exercise.number is None
         self.present(exercise)
+
+    def add(self, *parts: Part) -> None:
+        """Parts that stay from try to try."""
+        self.extras += parts
+        self._show(self.verdict)
 
     def present(self, exercise: Exercise) -> None:
         self.exercise, self.solved, self.fanned = exercise, False, True
         self._help: dict[str | None, int] = {self.assignment: 0}
         """Each assignment for which a try counts, or None, with the most help that has been given in it."""
         self._height = 0.0
-        self._restart()
+        self.restart()
 
     def lay_out(self) -> None:
         """Put the cards as the learner's own moves left them."""
@@ -55,25 +67,34 @@ class ExerciseTable(Table):
         if self.record.hands:
             self.record.commit("sort", seat=0, order=SUITS)
 
-    def _restart(self, moves: Moves = ()) -> None:
+    def restart(self, moves: Moves = (), verdict: Verdict | None = None) -> None:
         self.moves = moves
         self.lay_out()
-        self._show(None)
+        self._show(verdict)
 
     def _show(self, verdict: Verdict | None) -> None:
         """The parts on offer are all that can be done: answering and help, or else the explanation."""
         self.verdict = verdict
-        if verdict:
-            self.parts = [Explanation(self, verdict)]
-        else:
-            self.parts = [*answering_parts(self, self.exercise), Hints(self)]
+        self.locked = self._why_no_moves() if verdict or isinstance(self.exercise, Question) else ""
+        so_far = TrySoFar(self.exercise, self.moves, self.hints, self.answer, self.note_help, self.lay_out)
+        own = (
+            [Explanation(self, so_far, verdict)]
+            if verdict
+            else [*answering_parts(self, so_far), Hints(self, so_far)]
+        )
+        self.parts = [*self.extras, *own]
 
     def greet(self, visitor: Visitor) -> None:
+        if self.learner:
+            visitor = replace(visitor, player=self.learner[0], store=self.learner[1])
         if visitor.player != self.visitor.player:  # on a shared device, the last person's work must go
             self.present(self.exercise)
         super().greet(visitor)
+        hints = self.hints
         with suppress(StoreError):  # saving an attempt will say what is wrong
             self._find_terms()
+        if self.hints != hints:
+            self.restart(self.moves, self.verdict)
 
     def _find_terms(self) -> None:
         """Which set work a try counts for, and what has been done in it already."""
@@ -114,9 +135,6 @@ class ExerciseTable(Table):
     def concealed(self) -> tuple[str, ...]:
         return () if self.verdict and self.verdict.right else self.exercise.hide
 
-    def legal_moves(self) -> list[str]:
-        return [] if self.verdict or isinstance(self.exercise, Question) else super().legal_moves()
-
     def layout(self) -> Layout:
         layout = layout_for(self.game.position, self.seating(), self.fanned)
         conceal(layout, self.concealed)
@@ -124,11 +142,11 @@ class ExerciseTable(Table):
             layout.news = []  # the cards that moved by themselves did so long ago
         # The table never shrinks, or the page would jump under the pointer.
         layout.height = self._height = max(self._height, height_used(layout))
-        if self.verdict or isinstance(self.exercise, Question):
+        if self.locked:
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
             layout.arrangeable = False
             for spot in layout.spots:
-                spot.moves, spot.tap, spot.refusal = {}, None, self._why_no_moves()
+                spot.moves, spot.tap, spot.refusal = {}, None, self.locked
         if isinstance(self.exercise, PickCards) and not self.verdict:
             layout.cursor = list(pickable(layout, self.exercise.among))
         return layout
@@ -157,8 +175,8 @@ class ExerciseTable(Table):
         if "targets" in self.concealed:
             scene.felt = felt.describe(layout, ())
 
-    def scene(self) -> Scene:
-        scene = super().scene()
+    def felt_scene(self) -> Scene:
+        scene = super().felt_scene()
         scene.moves = [button for button in scene.moves if button.action != "fan"]
         scene.buttons = [button for button in scene.buttons if button.action != "help"]
         if self.back:
@@ -173,9 +191,7 @@ class ExerciseTable(Table):
         return scene
 
     def attempt(self, move: str, place: int | None = None) -> None:
-        if self.verdict or isinstance(self.exercise, Question):
-            raise IllegalMove(self._why_no_moves())
-        if isinstance(self.exercise, MakeMove):
+        if isinstance(self.exercise, MakeMove) and not self.locked:
             move = self.game.rules.spell(move)
             if move not in self.legal_moves() and self.game.position.why_not(move):
                 self.answer("", tried=(move,))  # knowing the rule may be the very thing asked
@@ -186,6 +202,7 @@ class ExerciseTable(Table):
         super().play(move, place)
         self.moves += (move,)
         self.answer("")
+        self.moves_changed()
 
     def answer(self, text: str, tried: Moves = ()) -> None:
         """Judge the try so far. `tried` is a move that the rules refused."""
@@ -196,6 +213,10 @@ class ExerciseTable(Table):
             self.keep(RIGHT if verdict.right else WRONG, self.moves + tried, text)
 
     def keep(self, result: str, moves: Moves, text: str = "") -> None:
+        for keeper in self.keepers:
+            keeper(result, moves, text)
+
+    def _save(self, result: str, moves: Moves, text: str) -> None:
         exercise, visitor = self.exercise, self.visitor
         tried = visitor.player, exercise.id, exercise.number, moves, text
         try:
@@ -213,8 +234,7 @@ class ExerciseTable(Table):
         try:
             method(action)
         except StoreError as error:
-            self._restart(moves)
-            self._show(verdict)
+            self.restart(moves, verdict)
             self.solved, self._help = earned
             raise StoreError(f"That could not be saved, so it was not done. {error}") from error
 
@@ -232,10 +252,12 @@ class ExerciseTable(Table):
         if not own_turns:
             raise CardkitError("There is no move to undo.")
         self.note_help(NUDGE)
-        self._restart(self.moves[: own_turns[-1]])
+        self.restart(self.moves[: own_turns[-1]])
+        self.moves_changed()
 
     def do_again(self, action: Action) -> None:
-        self._restart()
+        self.restart()
+        self.moves_changed()
 
     def next_in_drill(self) -> None:
         self.present(find_exercise(self.exercise.id, (self.exercise.number or 0) + 1))

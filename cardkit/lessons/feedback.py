@@ -1,18 +1,14 @@
 """What an exercise's board says: help before the answer, and the explanation after it."""
 
-from typing import TYPE_CHECKING
-
 from cardkit.boards.parts.opponent import READ_MS
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, positional
+from cardkit.boards.table import Table
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
-from cardkit.lessons.answer_forms import ExercisePart
+from cardkit.lessons.answer_forms import ExercisePart, TrySoFar
 from cardkit.lessons.exercise import ANSWER, Verdict
 from cardkit.lessons.move_exercises import Reach
-
-if TYPE_CHECKING:
-    from cardkit.lessons.exercise_table import ExerciseTable
 
 STEP_MS, FASTEST_MS, LINE_MS = 900, 250, 12_000
 """An explanation's usual pace, its fastest, and how long a whole one should take."""
@@ -24,30 +20,30 @@ class Hints(ExercisePart):
     """The help that is showing."""
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        table = self.table
-        if not table.hints:
+        so_far = self.so_far
+        if not so_far.hints:
             return
         scene.keys["H"] = "hint"
         scene.buttons.insert(0, Button(HELP_LABELS[self.step], "hint", "H", self.step < ANSWER))
         if self.step:
-            given = table.exercise.help(self.step, table.moves)
+            given = so_far.exercise.help(self.step, so_far.moves)
             scene.messages.append(Message(given.text, "coach"))
             scene.marks = dict.fromkeys(given.cards, "")
             scene.glow += [spot.id for spot in layout.places_of(given.move)] if given.move else []
 
     def do_hint(self, action: Action) -> None:
-        if self.table.game.turn and isinstance(self.table.exercise, Reach):
+        if self.table.game.turn and isinstance(self.so_far.exercise, Reach):
             raise CardkitError("Wait for the computer to play.")
         step = min(ANSWER, self.step + 1)
-        self.table.note_help(step)
+        self.so_far.note_help(step)
         self.step = step
 
 
 class Explanation(ExercisePart):
     """A verdict, with its line played out on the felt."""
 
-    def __init__(self, table: "ExerciseTable", verdict: Verdict) -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, so_far: TrySoFar, verdict: Verdict) -> None:
+        super().__init__(table, so_far)
         self.verdict = verdict
         self.shown = 0
 
@@ -56,7 +52,7 @@ class Explanation(ExercisePart):
         return self.shown < len(self.verdict.line)
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        table, verdict = self.table, self.verdict
+        so_far, verdict = self.so_far, self.verdict
         scene.messages.insert(0, Message(verdict.text, "good" if verdict.right else "bad"))
         scene.marks = dict.fromkeys(verdict.cards, "")
         scene.data["watching"] = self.watching
@@ -67,7 +63,7 @@ class Explanation(ExercisePart):
             scene.offer(Button("Skip to the end", "skip", "E"))
         elif verdict.line:
             scene.offer(Button("Watch again", "rewatch", "E"))
-        if not verdict.right and isinstance(table.exercise, Reach) and len(table.moves) > 1 and table.hints:
+        if not verdict.right and isinstance(so_far.exercise, Reach) and len(so_far.moves) > 1 and so_far.hints:
             scene.offer(Button("Take that move back", "undo", "U"))
         again = "Do it again" if verdict.right else "Try again"
         scene.offer(Button(again, "again", "A", primary=not verdict.right))
@@ -83,5 +79,5 @@ class Explanation(ExercisePart):
             self.do_step(action)
 
     def do_rewatch(self, action: Action) -> None:
-        self.table.lay_out()
+        self.so_far.lay_out()
         self.shown = 0

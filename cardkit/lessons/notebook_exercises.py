@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from cardkit.boards.screen import Visitor
+from cardkit.boards.table import Part
 from cardkit.boards.widget import Board
 from cardkit.drawing.picture import draw
 from cardkit.game import any_deal
@@ -14,20 +14,16 @@ from cardkit.lessons.exercise_table import ExerciseTable
 LETTER_WIDTH = 12.5
 
 
-class DrillTable(ExerciseTable):
-    """One exercise after another. Unless a number is given, each learner starts at a random one."""
+class RandomStart(Part):
+    """Each learner starts a drill somewhere else. Until one arrives, a stored notebook shows the first."""
 
-    def __init__(self, skill: str, number: int | None = None) -> None:
-        super().__init__(
-            find_exercise(skill, 1 if number is None else number), onward=("Another", self.next_in_drill)
-        )
-        self._unchosen = number is None
+    table: ExerciseTable
+    chosen = False
 
-    def greet(self, visitor: Visitor) -> None:
-        if self._unchosen:
-            self._unchosen = False
-            self.present(find_exercise(self.exercise.id, any_deal()))
-        super().greet(visitor)
+    def greet(self) -> None:
+        if not self.chosen:
+            self.chosen = True
+            self.table.present(find_exercise(self.table.exercise.id, any_deal()))
 
 
 def exercise(which: str | Exercise) -> Board:
@@ -38,7 +34,10 @@ def exercise(which: str | Exercise) -> Board:
 
 def drill(skill: str, number: int | None = None) -> Board:
     """A board of endless practice at one skill. The same number always gives the same exercise."""
-    table = DrillTable(skill, number)
+    table = ExerciseTable(find_exercise(skill, 1 if number is None else number))
+    table.onward = "Another", table.next_in_drill
+    if number is None:
+        table.add(RandomStart(table))
     return Board(table, f"drill {skill}", still(table.exercise, f"Drill: {skills()[skill]}"))
 
 

@@ -43,11 +43,11 @@ def test_reading_and_watching_a_player(new_tab, server):
 
 
 def test_claiming_a_meld(new_tab, server):
-    tab, table = open_lab(new_tab, server, "07-pinochle-melds"), Spotting(37)
+    tab, quiz = open_lab(new_tab, server, "07-pinochle-melds"), Spotting(37)
     tab.board = tab.page.locator("[data-spotted]")
     tab.board.get_by_role("button", name="Claim a meld").click()
     tab.settle()
-    for card in table.game.view().melds[table.waiting()[0]].meld.cards:
-        tab.click(f"hand-{table.record.hands[0].cards.index(card)}")
+    for card in quiz.table.game.view().melds[quiz.waiting()[0]].meld.cards:
+        tab.click(f"hand-{quiz.table.record.hands[0].cards.index(card)}")
     tab.board.get_by_role("button", name="Check").click()
     expect(tab.board).to_have_attribute("data-spotted", "1")

@@ -7,8 +7,11 @@ import pytest
 
 from cardkit import classroom
 from cardkit.app.classroom import TEACHERS_PAGES, routes
-from cardkit.app.classroom.teacher_pages import TeachersOnly
+from cardkit.app.classroom.teacher_pages import NEEDS_KEY
+from cardkit.boards.scene import Message, Scene
+from cardkit.boards.screen import Action
 from cardkit.classroom.plans import PLANS
+from cardkit.store.sign_ins import names_hidden
 from tests.classroom.doing import DRILL, LOSE, WIN, last_four, number, play, task
 from tests.classroom.lists import CANVAS, rows_of
 
@@ -17,11 +20,19 @@ def downloaded(page):
     return b64decode(page.scene["download"][1])
 
 
-def test_every_teachers_page_checks_for_itself():
-    screens = routes.PAGES | routes.TABLES
-    assert {name for name, kind in screens.items() if TeachersOnly in getattr(kind, "__mro__", ())} == set(
-        TEACHERS_PAGES
-    )
+def test_every_teachers_page_checks_for_itself(store, group, teacher, pupil):
+    work, screens, opened = classroom.set_work(group, "Week 1", number(7)), routes.PAGES | routes.TABLES, {}
+    task(pupil(0), work, 1).do("number", number="7")
+    query = f"class={group.id}&work={work.id}&student={group.students()[0].player}&try=1"
+    for name in TEACHERS_PAGES:
+        teacher.do(f"go page={name}&{query}&plan={PLANS[0].name}&item=start-here/ranks")
+        assert f"page={name}" in teacher.scene["address"]
+        opened[name] = teacher.board.screen.current
+    classroom.new_key(store)
+    for screen in opened.values():
+        screen.handle(Action("hide", revision=screen.revision))
+        assert screen.scene() == Scene(title="Teach", messages=[Message(NEEDS_KEY, "bad")])
+    assert not names_hidden(store, teacher.board.screen.visitor.browser)
     assert set(screens) - set(TEACHERS_PAGES) == {"work", "task"}
 
 

@@ -20,8 +20,8 @@ def claim(table, cards):
 
 
 def test_a_meld_is_not_sent_until_it_is_claimed_and_pays_once():
-    table = Spotting(DEAL)
-    (meld,) = (table.game.view().melds[index].meld for index in table.waiting())
+    table = (quiz := Spotting(DEAL)).table
+    (meld,) = (table.game.view().melds[index].meld for index in quiz.waiting())
     paid = table.game.view().meld_points[0]
     assert meld.name not in table.scene().json()
     assert table.scene().scores[-1][2] == str(paid - meld.points)
@@ -33,7 +33,7 @@ def test_a_meld_is_not_sent_until_it_is_claimed_and_pays_once():
 
 
 def test_playing_on_misses_a_meld_but_not_in_the_middle_of_a_claim():
-    table = Spotting(DEAL)
+    table = Spotting(DEAL).table
     act(table, "claim")
     assert "cancel" in act(table, "play", table.legal_moves()[0])
     act(table, "claim")
@@ -42,16 +42,16 @@ def test_playing_on_misses_a_meld_but_not_in_the_middle_of_a_claim():
 
 
 def test_every_meld_of_a_hand_can_be_claimed():
-    table = Spotting(DEAL)
+    table = (quiz := Spotting(DEAL)).table
     game = table.game
     while game.status == "playing":
         move = by_tips(game.view(game.turn), game.legal_moves())
         if game.turn:
             table.record.commit("play", move=move)
             continue
-        for index in table.waiting():
+        for index in quiz.waiting():
             assert claim(table, game.view().melds[index].meld.cards).startswith("Yes")
         assert act(table, "play", move) == ""
-    assert len(table.spotted) > 2 and all(table.spotted.values())
+    assert len(quiz.spotted) > 2 and all(quiz.spotted.values())
     act(table, "deal")
-    assert table.game.status == "playing" and not table.spotted
+    assert table.game.status == "playing" and not quiz.spotted

@@ -7,14 +7,14 @@ from statistics import fmean
 from typing import Any
 
 from cardkit.app.classroom.student_pages import Go
-from cardkit.app.classroom.teacher_pages import TeacherPage, TeachersOnly
+from cardkit.app.classroom.teacher_pages import HidesNames, TeacherPage, TeachersOnly
 from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.table import Part
 from cardkit.boards.thinker import Thinker
 from cardkit.classroom.plans import Plan, find_plan
 from cardkit.coach.odds import simulate
 from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
-from cardkit.lessons.exercise import Moves
 from cardkit.lessons.exercise_table import ExerciseTable
 
 
@@ -64,19 +64,13 @@ def _title(name: str) -> str:
     return skills()[name] if name in skills() else find_exercise(name).title
 
 
-class Showing(TeachersOnly, ExerciseTable):
-    """The class answers together, so nothing is recorded."""
-
+class OnTheProjector(HidesNames, Part):
     def __init__(self, visitor: Visitor, go: Go) -> None:
-        name = visitor.query.get("item", "")
+        self.visitor, name = visitor, visitor.query.get("item", "")
         drill = name in skills()
-        super().__init__(
-            find_exercise(name, 1 if drill else None), onward=("Another", self.next_in_drill) if drill else None
-        )
-        self.back = "Back to the plan", lambda: go({"page": "plan", "plan": visitor.query.get("plan", "")})
-
-    def keep(self, result: str, moves: Moves, text: str = "") -> None:
-        pass
-
-    def address(self) -> Mapping[str, object]:
-        return self.visitor.query
+        super().__init__(table := ExerciseTable(find_exercise(name, 1 if drill else None)))
+        table.add(TeachersOnly(table), self)
+        table.keepers.clear()  # the class answers together, so nothing is recorded
+        table.onward = ("Another", table.next_in_drill) if drill else None
+        table.back = "Back to the plan", lambda: go({"page": "plan", "plan": visitor.query.get("plan", "")})
+        table.query = lambda: visitor.query

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cardkit.app.classroom import TEACHERS_PAGES
 from cardkit.app.classroom.class_list_page import Importing
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
-from cardkit.app.classroom.plan_page import PlanPage, Showing
+from cardkit.app.classroom.plan_page import OnTheProjector, PlanPage
 from cardkit.app.classroom.set_work_page import SetWork
 from cardkit.app.classroom.student_pages import Go, MyWork, open_task
 from cardkit.app.classroom.teach_page import Home
@@ -28,7 +28,11 @@ PAGES: dict[str, Callable[[], Page]] = {
     "tries": Tries,
     "plan": PlanPage,
 }
-TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {"task": open_task, "replay": Replaying, "show": Showing}
+TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {
+    "task": open_task,
+    "replay": lambda visitor, go: Replaying(visitor, go).table,
+    "show": lambda visitor, go: OnTheProjector(visitor, go).table,
+}
 
 
 def open_screen(visitor: Visitor, go: Go) -> Screen:

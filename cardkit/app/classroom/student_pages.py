@@ -8,12 +8,14 @@ from cardkit.app.classroom.addresses import work_at
 from cardkit.app.pages import Page
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Visitor
-from cardkit.boards.shared_table import SharedTable
+from cardkit.boards.shared_table import Sharing
+from cardkit.boards.table import Part, Table
 from cardkit.classroom.groups import student_of
 from cardkit.classroom.marks import FORMULA, LATE, Marker
 from cardkit.classroom.pairing import seat_computer, take_seat
-from cardkit.classroom.task_table import TaskTable
+from cardkit.classroom.task_table import SetTask
 from cardkit.classroom.work import Assignment, assignments
+from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption, StoreError
 from cardkit.lessons.course import lessons_folder, lessons_in
 from cardkit.store.match import Match
@@ -61,22 +63,22 @@ class MyWork(Page):
         sign_in(self.visitor.store, self.visitor.browser, action.fields.get("code", ""))
 
 
-class TaskPage(TaskTable):
-    def __init__(self, work: Assignment, place: int, variant: int, go: Go) -> None:
-        back = partial(go, {"page": "work", "work": work.id})
-        following = partial(go, {"page": "task", "work": work.id, "task": str(place + 2)})
-        last = place + 1 == len(work.tasks)
-        super().__init__(work, place, variant, ("Finish", back) if last else ("Next task", following))
-        self.back = "My work", back
-
-    def address(self) -> Mapping[str, object]:
-        return {"page": "task", "work": self.work.id, "task": self.place + 1}
+def task_page(work: Assignment, place: int, variant: int, go: Go) -> Table:
+    table = SetTask(work, place, variant).table
+    back = partial(go, {"page": "work", "work": work.id})
+    following = partial(go, {"page": "task", "work": work.id, "task": str(place + 2)})
+    table.onward = ("Finish", back) if place + 1 == len(work.tasks) else ("Next task", following)
+    table.back = "My work", back
+    table.query = lambda: {"page": "task", "work": work.id, "task": place + 1}
+    return table
 
 
-class ClassTable(SharedTable):
+class ClassSeat(Part):
     def __init__(self, match: Match, marker: Marker, place: int, go: Go) -> None:
-        self.marker, self.place, self.go = marker, place, go
-        super().__init__(match, lambda: go({"page": "work"}))
+        super().__init__(table := Sharing(match, lambda: go({"page": "work"})).table)
+        self.match, self.marker, self.place, self.go = match, marker, place, go
+        table.parts.insert(0, self)
+        table.query = lambda: table.visitor.query
 
     def _standing(self) -> list[Message]:
         """What the student's hands have earned so far."""
@@ -89,29 +91,25 @@ class ClassTable(SharedTable):
             return [Message("You have earned the mark for this task.", "good")]
         return [Message(result.note, "lost")] if result.note else []
 
-    def address(self) -> Mapping[str, object]:
-        return self.visitor.query
+    def cover(self) -> Scene | None:
+        if len(self.match.players) == 2:
+            return None
+        html = render("classroom/waiting.html", "cardkit.app")
+        return Scene(title=self.match.game.rules.title, html=html, messages=self.table.notes)
 
-    def scene(self) -> Scene:
-        scene = super().scene()
-        if len(self.record.players) < 2:
-            scene.html = render("classroom/waiting.html", "cardkit.app")
-        elif self.finished and self.replay_at is None:
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        if self.table.finished and self.table.replay_at is None:
             scene.messages += self._standing()
-        return scene
 
-    def handle(self, action: Action) -> None:
-        if action.verb == "computer" and len(self.record.players) < 2:
-            seat_computer(self.record)
-        elif action.verb != "sit":
-            super().handle(action)
+    def do_computer(self, action: Action) -> None:
+        seat_computer(self.match)
 
     def do_rematch(self, action: Action) -> None:
-        self.record.arrange_rematch()
-        self.go(self.visitor.query)  # which leads to the table that counts, even from a tab left open
+        self.match.arrange_rematch()
+        self.go(self.table.visitor.query)  # which leads to the table that counts, even from a tab left open
 
 
-def open_task(visitor: Visitor, go: Go) -> Page | TaskPage | ClassTable:
+def open_task(visitor: Visitor, go: Go) -> Page | Table:
     found = student_of(visitor.store, visitor.player)
     if found is None:
         return MyWork()
@@ -123,8 +121,8 @@ def open_task(visitor: Visitor, go: Go) -> Page | TaskPage | ClassTable:
     if work.tasks[place].kind == "table":
         marker = Marker(group, work, student)
         marker.catch_up()
-        table = ClassTable(take_seat(visitor.store, work, place, student), marker, place, go)
+        table = ClassSeat(take_seat(visitor.store, work, place, student), marker, place, go).table
         if note := marker.report.progress[0].results[place].note:
             table.say(note)
         return table
-    return TaskPage(work, place, work.variant(student.player), go)
+    return task_page(work, place, work.variant(student.player), go)

@@ -6,7 +6,8 @@ from typing import ClassVar
 from cardkit.app.classroom.addresses import class_at
 from cardkit.app.pages import Page
 from cardkit.boards.scene import Button, Dialog, Message, Scene, download, render
-from cardkit.boards.screen import Action, Screen
+from cardkit.boards.screen import Action, Visitor
+from cardkit.boards.table import Part
 from cardkit.classroom.groups import Class
 from cardkit.classroom.work import past_due_warning
 from cardkit.store.sign_ins import has_teacher_key, hide_names, is_teacher, names_hidden, sign_in_teacher
@@ -15,11 +16,19 @@ NEEDS_KEY = "That needs the teacher's key."
 POLL_MS = 2_000
 
 
-class TeachersOnly(Screen):
+def refusal(visitor: Visitor) -> Scene | None:
     """The store is asked before every action and every scene."""
+    allowed = is_teacher(visitor.store, visitor.browser)
+    return None if allowed else Scene(title="Teach", messages=[Message(NEEDS_KEY, "bad")])
 
-    def _allowed(self) -> bool:
-        return is_teacher(self.visitor.store, self.visitor.browser)
+
+class TeachersOnly(Part):
+    def cover(self) -> Scene | None:
+        return refusal(self.table.visitor)
+
+
+class HidesNames:
+    visitor: Visitor
 
     @property
     def hidden(self) -> bool:
@@ -32,15 +41,6 @@ class TeachersOnly(Screen):
 
     def do_unhide(self, action: Action) -> None:
         hide_names(self.visitor.store, self.visitor.browser, False)
-
-    def handle(self, action: Action) -> None:
-        if self._allowed():
-            super().handle(action)
-
-    def scene(self) -> Scene:
-        if self._allowed():
-            return super().scene()  # type: ignore[safe-super]
-        return Scene(title="Teach", messages=[Message(NEEDS_KEY, "bad")])
 
 
 class KeyPage(Page):
@@ -58,7 +58,7 @@ class KeyPage(Page):
         sign_in_teacher(self.visitor.store, self.visitor.browser, action.fields.get("key", ""))
 
 
-class _Desk(Page):
+class TeacherPage(HidesNames, Page):
     name = "teach"
     kept: ClassVar[tuple[str, ...]] = ("page", "class", "work", "student", "plan")
 
@@ -74,7 +74,16 @@ class _Desk(Page):
     def address(self) -> Mapping[str, object]:
         return {name: value for name, value in self.visitor.query.items() if name in self.kept}
 
+    def frame(self) -> Mapping[str, object]:
+        return {**super().frame(), "hidden": self.hidden}
+
+    def handle(self, action: Action) -> None:
+        if not refusal(self.visitor):
+            super().handle(action)
+
     def scene(self) -> Scene:
+        if refused := refusal(self.visitor):
+            return refused
         scene = super().scene()
         scene.dialog = self._question[0] if self._question else None
         scene.download, self._download = self._download, None
@@ -101,8 +110,3 @@ class _Desk(Page):
         question, self._question = self._question, None
         if question:
             question[1]()
-
-
-class TeacherPage(TeachersOnly, _Desk):
-    def frame(self) -> Mapping[str, object]:
-        return {**super().frame(), "hidden": self.hidden}

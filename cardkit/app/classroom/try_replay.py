@@ -1,12 +1,12 @@
 """A student's try, played back for the teacher."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from cardkit.app.classroom.addresses import class_at, student_in, work_at
-from cardkit.app.classroom.teacher_pages import TeachersOnly
+from cardkit.app.classroom.teacher_pages import HidesNames, TeachersOnly
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, Visitor
-from cardkit.boards.table import Table
+from cardkit.boards.table import Part, Table
 from cardkit.classroom.tries import tries_of
 from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption
@@ -14,44 +14,41 @@ from cardkit.lessons.exercise_layout import layout_for
 from cardkit.store.record import Record
 
 
-class Replaying(TeachersOnly, Table):
+class Replaying(HidesNames, Part):
     def __init__(self, visitor: Visitor, go: Callable[[dict[str, str]], None]) -> None:
-        query, self.go = visitor.query, go
+        query, self.visitor, self.go = visitor.query, visitor, go
         group = class_at(visitor)
         self.student = student_in(group, query.get("student", ""))
         tries = tries_of(visitor.store, work_at(group, visitor), self.student)
         tried = next((each for each in tries if each.id == query.get("try")), None)
         if tried is None:
             raise BadOption("There is no such try. If it was still being played, it has since ended.")
-        super().__init__(Record(tried.game()), (tried.match and tried.match.seat) or 0)
+        super().__init__(table := Table(Record(tried.game()), (tried.match and tried.match.seat) or 0))
+        table.parts, table.names, table.query = (
+            [TeachersOnly(table), self],
+            ("Student", "Opponent"),
+            lambda: query,
+        )
+        if table.seat == 0:
+            table.draw = lambda view, seating: layout_for(table.game.positions[table.step], seating)
         self.tried, self.verdict, self.named = tried, tried.verdict(), False
-        self.played = len(self.game.steps)
+        self.played = len(self.table.game.steps)
         self.unplayed = () if tried.match else tried.moves[self.played - len(tried.exercise.start.moves) :]
         for move in self.verdict.line if self.verdict and not self.unplayed else ():
-            self.game.play(move)
-        self.first = self.replay_at = 0 if tried.match else len(tried.exercise.start.moves)
+            self.table.game.play(move)
+        self.first = self.table.replay_at = 0 if tried.match else len(tried.exercise.start.moves)
 
-    def address(self) -> Mapping[str, object]:
-        return self.visitor.query
-
-    def names(self) -> tuple[str, str]:
-        return "Student", "Opponent"
-
-    def layout(self) -> Layout:
-        return (
-            layout_for(self.game.positions[self.step], self.seating()) if self.seat == 0 else super().layout()
-        )
-
-    def ending(self, layout: Layout) -> list[Message]:
-        if self.step < self.played or not self.verdict:
+    def _verdict_shown(self) -> list[Message]:
+        if self.table.step < self.played or not self.verdict:
             return []
         given = self.tried.answer or " ".join(self.unplayed[:1])
         said = f"The student answered: {given}. " if given else ""
         return [Message(said + self.verdict.text, "good" if self.verdict.right else "bad")]
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        at, last = self.step - self.first, len(self.game.steps) - self.first
+        at, last = self.table.step - self.first, len(self.table.game.steps) - self.first
         hidden = self.hidden
+        scene.messages += self._verdict_shown()
         scene.title = (
             f"{self.student.name if self.named and not hidden else 'A student'}: {self.tried.task.title}"
         )
@@ -59,14 +56,14 @@ class Replaying(TeachersOnly, Table):
         scene.data["empty"] = not layout.spots
         scene.keys, scene.moves = {"Escape": "leave"}, []
         if last:
-            whose = "the explanation" if self.step > self.played else "the student's try"
+            whose = "the explanation" if self.table.step > self.played else "the student's try"
             scene.prompt = f"Move {at} of {last}: {whose}."
             scene.show_steps(at, last)
         scene.buttons = [] if hidden else [Button("Hide name" if self.named else "Show name", "name")]
         scene.buttons.append(Button("Close replay", "leave", "Esc"))
 
     def do_seek(self, action: Action) -> None:
-        self.replay_at = max(self.first, min(len(self.game.steps), self.first + action.number()))
+        self.table.replay_at = max(self.first, min(len(self.table.game.steps), self.first + action.number()))
 
     def do_name(self, action: Action) -> None:
         self.named = not self.named

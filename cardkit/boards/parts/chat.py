@@ -1,31 +1,24 @@
 """Chat at a shared table. It opens by itself after each hand, beside the score sheet."""
 
-from typing import TYPE_CHECKING
-
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Part
+from cardkit.boards.table import Part, Table
 from cardkit.drawing.layout import Layout
 from cardkit.rules.position import scores_of
-from cardkit.store.match import CHAT_BURST, CHAT_LENGTH, CHAT_SECONDS
-
-if TYPE_CHECKING:
-    from cardkit.boards.shared_table import SharedTable
+from cardkit.store.match import CHAT_BURST, CHAT_LENGTH, CHAT_SECONDS, Match
 
 SHOWN = 100
 
 
 class Chat(Part):
-    table: "SharedTable"
-
-    def __init__(self, table: "SharedTable") -> None:
+    def __init__(self, table: Table, match: Match) -> None:
         super().__init__(table)
-        self._read = len(table.record.chat)
+        self.match, self._read = match, len(match.chat)
         self._open = False
         self._last_sheet_seen = table.finished
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        table, match = self.table, self.table.record
+        table, match = self.table, self.match
         waiting = match.between_hands and table.seat not in match.ready
         if waiting or (table.finished and not self._last_sheet_seen):
             done = Button("Next hand" if waiting else "Done", "ready", primary=True)
@@ -40,24 +33,24 @@ class Chat(Part):
             scene.buttons.append(Button("Chat", "chat", "C", unread=len(unread)))
 
     def _html(self, sheet: Layout | None, prompt: str = "") -> str:
-        match = self.table.record
+        match = self.match
         self._read = len(match.chat)
         lines = [(match.names[seat], text) for seat, text, _ in match.chat[-SHOWN:]]
         limits = {"length": CHAT_LENGTH, "burst": CHAT_BURST, "seconds": CHAT_SECONDS}
         seat, score = self.table.seat, scores_of(match.game.position)
         values = {"sheet": sheet, "totals": (score[1 - seat], score[seat]), "prompt": prompt, "lines": lines}
-        return render("chat.html", allowed=match.chat_allowed, names=self.table.names(), **values, **limits)
+        return render("chat.html", allowed=match.chat_allowed, names=self.table.names, **values, **limits)
 
     def do_chat(self, action: Action) -> None:
-        self._open, self.table.dialog = self.table.record.chat_allowed, None
+        self._open, self.table.dialog = self.match.chat_allowed, None
 
     def do_unchat(self, action: Action) -> None:
         self._open = False
 
     def do_say(self, action: Action) -> None:
         if action.fields.get("text", "").strip():
-            self.table.record.say(action.fields["text"])
-        elif self.table.record.between_hands or self.table.finished:
+            self.match.say(action.fields["text"])
+        elif self.match.between_hands or self.table.finished:
             self.do_ready(action)  # Enter on an empty line leaves the chat
         else:
             self._open = False

@@ -1,8 +1,10 @@
 """The computer at the other seat. It is given that seat's view and nothing else."""
 
+from collections.abc import Callable
+
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Part
+from cardkit.boards.table import Part, Table
 from cardkit.coach.players import choose_move
 from cardkit.drawing.layout import Layout
 
@@ -13,8 +15,9 @@ READ_MS = 1500
 
 
 class Opponent(Part):
-    def active(self) -> bool:
-        return self.table.game.rules.seats > 1
+    def __init__(self, table: Table, active: Callable[[], bool] | None = None) -> None:
+        super().__init__(table)
+        self.active = active or (lambda: table.game.rules.seats > 1)
 
     def _to_play(self) -> bool:
         table = self.table

@@ -61,8 +61,8 @@ class Replay(Part):
     def do_retry(self, action: Action) -> None:
         if self.contest:
             raise CardkitError("A match between people cannot be played again from the middle.")
-        self.table.record.commit("go_to", step=action.number())
-        self.table.dialog = self.table.replay_at = None
+        self.table.go_to(action.number())
+        self.table.dialog = None
 
     def do_download(self, action: Action) -> None:
         self._require_open()

@@ -27,15 +27,13 @@ class Undo(Part):
         step = self._last_turn()
         if step is None:
             raise CardkitError("There is no move to undo.")
-        self.table.replay_at = None
-        self.table.record.commit("go_to", step=step)
+        self.table.go_to(step)
 
     @positional
     def do_redo(self, action: Action) -> None:
         table = self.table
         if not table.game.undone:
             raise CardkitError("There is no move to redo.")
-        table.replay_at = None
-        table.record.commit("go_to", step=len(table.game.steps) + 1)
+        table.go_to(len(table.game.steps) + 1)
         while table.game.undone and not table.moves_for(table.seat):
-            table.record.commit("go_to", step=len(table.game.steps) + 1)
+            table.go_to(len(table.game.steps) + 1)
