@@ -1,7 +1,7 @@
 """What a game's layout gives: where the cards lie, and which move each gesture and key means."""
 
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, takewhile
 from typing import Any, NamedTuple
 
 from cardkit.cards import Card, Cards
@@ -72,7 +72,8 @@ class Spot:
     @property
     def lifts(self) -> dict[int, dict[str, str]]:
         """The moves meant by each number of cards that can be picked up. No run holds a face-down card."""
-        runs = {n: moves for n, moves in self.runs.items() if all(card.rank for card in self.cards[-n:])}
+        face_up = len(list(takewhile(lambda card: card.rank, reversed(self.cards))))
+        runs = {count: moves for count, moves in self.runs.items() if count <= face_up}
         return ({1: self.moves} if self.moves else {}) | runs
 
     def lifted_by(self, move: str) -> int:

@@ -103,7 +103,7 @@ def test_the_longest_column_is_spread_on_a_felt_of_the_usual_size():
     layout = layout_for(klondike(columns=[LONGEST])[0].position, fanned=False)
     column = felt.spot_named(layout, "c1")
     tops = [y for _, _, y in column.placed()]
-    assert [lower - upper for upper, lower in pairwise(tops)] == [6] * 6 + [26] * 12
+    assert [lower - upper for upper, lower in pairwise(tops)] == [6] * 6 + [28] * 12
     assert column.spread == 19 and tops[-1] + HEIGHT <= layout.height
     assert layout.height == layout_for(cardkit.new_game("klondike", deal=1).position).height
 

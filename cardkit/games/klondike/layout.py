@@ -7,7 +7,7 @@ from cardkit.drawing.patience import typed, waste_spot, with_stock_controls
 from cardkit.games.klondike.rules import COLUMNS, Klondike
 
 LEFT, PITCH, TOP, COLUMN_TOP = 8, 105, 12, 194
-STEPS = 26, 50
+STEPS = 28, 50
 """Cards lie wide enough apart for a finger, and close up so that the longest column fits."""
 ROOM = 6 * FACE_DOWN_STEPS[0] + 12 * STEPS[0]
 
