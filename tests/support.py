@@ -20,7 +20,7 @@ PATIENCES = [name for name, entry in GAMES.items() if entry.rules.seats == 1]
 SETUPS = [
     *((name, {"rules": rules}) for name in PATIENCES for rules in GAMES[name].rules.rule_sets),
     ("corner-card", {"redeals": 2}),
-    *((name, {"hands": 2}) for name in GAMES if name not in PATIENCES),
+    *((name, GAMES[name].rules.lasting(2)) for name in GAMES if name not in PATIENCES),
 ]
 
 

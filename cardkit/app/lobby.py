@@ -1,5 +1,6 @@
 """The first page: the games, as pictures."""
 
+import logging
 from base64 import b64encode
 from contextlib import suppress
 from functools import cache
@@ -27,14 +28,24 @@ SHUFFLES = {"riffle": "Three riffles", "random": "Fully random"}
 
 @cache
 def thumbnail(game_name: str) -> str:
-    """A few moves into one fixed deal, as an image's address."""
+    """An image's address. A fault in a teacher's game costs only its picture."""
+    try:
+        picture = _picture(game_name)
+    except Exception:
+        logging.getLogger("cardkit").exception("%s could not be drawn", game_name)
+        picture = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    return "data:image/svg+xml;base64," + b64encode(picture.encode()).decode()
+
+
+def _picture(game_name: str) -> str:
+    """A few moves into one fixed deal."""
     game = new_game(game_name, deal=PICTURE_DEAL)
     while game.legal_moves() and len(game.moves) < PICTURE_MOVES:
-        game.play(game.legal_moves()[0])
+        game.play(min(game.legal_moves(), key=game.moves.count))
     layout: Layout = layout_of(game_name)(game.view(), Seating())
     for spot in layout.spots:
         spot.label = spot.note = ""
-    return "data:image/svg+xml;base64," + b64encode(draw(layout).encode()).decode()
+    return draw(layout)
 
 
 def choices(option: Option) -> list[tuple[str, str]]:

@@ -103,6 +103,12 @@ def test_taking_a_built_in_name_works_and_warns_once(golf_file, name, warning):
     assert cardkit.new_game(name).rules is mine
 
 
+def test_a_game_that_fails_in_play_leaves_the_lobby_standing(golf_file, browse):
+    append(golf_file, "cardkit.register(type('Rough', (Golf,), {'name': 'rough', 'after': None}), layout)")
+    cardkit.load_games(golf_file)
+    assert "game=rough" in shown(browse("ann"))
+
+
 def test_a_stored_game_waits_for_its_file(golf_file, unload, browse):
     cardkit.load_games(golf_file)
     page = browse("ann", "game=golf&deal=7").do("play N", "resign", "resign")
