@@ -132,28 +132,28 @@ class Trial:
         legal = position.moves()
         expect(len(set(legal)) == len(legal), f"A legal move is listed twice, in {legal}.")
         self.notation.update(legal, position.all_moves)
-        table = self._table(position, position.turn)
+        layout = self._laid_out(position, position.turn)
         for move in legal:
             expect(isinstance(move, str) and position.spell(move) == move != "X", f"{move!r} cannot be typed.")
-            offered = not table or table.places_of(move) or move in table.buttons.values()
+            offered = not layout or layout.places_of(move) or move in layout.buttons.values()
             expect(offered, f"The layout has no spot or button that makes the move {move}.")
         for move in sorted(self.notation.difference(legal)) if legal else ():
             expect(position.why_not(move), f"{move} is not legal, but why_not gives no reason.")
         for text in NONSENSE if legal else ():
             position.why_not(text)
 
-    def _table(self, position: Position, seat: int, before: Position | None = None) -> Layout | None:
+    def _laid_out(self, position: Position, seat: int, before: Position | None = None) -> Layout | None:
         seating = Seating(before.view(seat) if before else None)
         return self.layout(position.view(seat), seating) if self.layout else None
 
     def _sight(self, position: Position, seat: int, before: Position | None) -> tuple[list[Card], object]:
         """The cards that the player can read, and all else that they are shown."""
-        table = self._table(position, seat, before)
-        if table is None:
+        layout = self._laid_out(position, seat, before)
+        if layout is None:
             return cards_in(position.view(seat)), position.view(seat).moves()
-        cards = [card for spot in table.spots for card in spot.cards[0 if spot.readable else -spot.spread :]]
-        words = [(spot.label, spot.note, len(spot.cards)) for spot in table.spots]
-        return cards, (words, table.figures, table.scores, table.news, table.log, table.prompt)
+        cards = [card for spot in layout.spots for card in spot.cards[0 if spot.readable else -spot.spread :]]
+        words = [(spot.label, spot.note, len(spot.cards)) for spot in layout.spots]
+        return cards, (words, layout.figures, layout.scores, layout.news, layout.log, layout.prompt)
 
     def _check_secrets(self, game: Game, seat: int, generator: Generator) -> None:
         """Two deals that have looked the same so far must give the same view, and the same refusals."""

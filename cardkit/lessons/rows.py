@@ -12,7 +12,7 @@ from cardkit.rules.description import Described
 from cardkit.rules.position import Position
 from cardkit.shuffle import Dealer
 
-TABLE_WIDTH, PER_LINE = 800, 13
+FELT_WIDTH, PER_LINE = 800, 13
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Rows(Position):
         return "over"
 
     def layout(self) -> Layout:
-        layout, room = Layout(TABLE_WIDTH, MARGIN, []), TABLE_WIDTH - 2 * MARGIN - WIDTH
+        layout, room = Layout(FELT_WIDTH, MARGIN, []), FELT_WIDTH - 2 * MARGIN - WIDTH
         for label, cards in self.rows:
             if label:
                 layout.captions.append((label, MARGIN, layout.height + 20))
