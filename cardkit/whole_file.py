@@ -40,7 +40,7 @@ def _add(draft: Path, path: Path) -> None:
     """Of several processes that add a file at once, the first wins."""
     try:
         os.link(draft, path)
-    except OSError:
-        if not path.exists():  # this disk has no hard links
+    except (OSError, AttributeError):
+        if not path.exists():  # this disk, or a browser, has no hard links
             with suppress(FileExistsError):
                 draft.rename(path)

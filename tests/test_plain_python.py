@@ -17,6 +17,7 @@ def no_process(*arguments, **options):
 sys.modules.update(dict.fromkeys(["numpy", "numba", "matplotlib", "psutil", "_multiprocessing"]))
 threading.Thread.start = _thread.start_new_thread = no_thread
 subprocess.Popen.__init__ = os.fork = os.posix_spawn = no_process
+del os.link
 
 from tests.plain_python import main
 main()
