@@ -37,6 +37,10 @@ class Result:
     """Why work that looks finished has earned nothing."""
 
     @property
+    def to_do(self) -> bool:
+        return self.outcome in (NEW, TRYING)
+
+    @property
     def solved(self) -> bool:
         return self.outcome not in (NEW, TRYING, UNMARKED)
 
@@ -63,7 +67,7 @@ class Progress:
     ) -> None:
         """Take in one recorded try, or with `only_help`, the note that help was given."""
         result = self.results[task]
-        if result.solved or result.outcome == UNMARKED:
+        if not result.to_do:
             return
         self.touch(task, made)
         result.helped |= helped or only_help
@@ -78,7 +82,7 @@ class Progress:
             result.mistakes += (mistake,)
 
     def touch(self, task: int, made: float) -> None:
-        if self.results[task].outcome in (NEW, TRYING):
+        if self.results[task].to_do:
             self.results[task].outcome = TRYING
             if made >= self.latest_at:
                 self.latest, self.latest_at = task, made
@@ -207,7 +211,7 @@ class Marker:
         sql = "SELECT * FROM begun WHERE assignment = ?1 AND (?2 IS NULL OR player = ?2)"
         for row in self.store.query(sql, self.assignment.id, self.only and self.only.player):
             progress, task = self._progress.get(row["player"]), row["task"]
-            if progress and progress.results[task].outcome in (NEW, TRYING):
+            if progress and progress.results[task].to_do:
                 progress.touch(task, row["updated"])
                 if self.assignment.tasks[task].kind == "table":
                     self._note_hands(progress, task, row["state"], row["updated"])

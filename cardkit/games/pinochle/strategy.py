@@ -10,6 +10,6 @@ STRATEGY = Strategy(
     greedy,
     by_tips,
     explain=explain,
-    effort=4_000,
+    effort=3_500,
     accelerator="cardkit.games.pinochle.trials:PinochleSearch",
 )
