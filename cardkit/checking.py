@@ -123,6 +123,9 @@ class Trial:
                 expect(
                     view.moves() == position.moves(), "The legal moves depend on a card that the view hides."
                 )
+            expect(
+                hasattr(view, "unseen") or not hasattr(view, "guess"), "A view with `guess` needs `unseen` too."
+            )
             if isinstance(view, Position):
                 expect(
                     view.guess(Generator(0)).view(seat) == view, "A guess at the unseen cards has another view."

@@ -26,7 +26,7 @@ class Accelerator(Search):
 class RedealingAccelerator(Accelerator):
     """For a game whose stock comes round again, and whose trial games say only whether they were won."""
 
-    batches, doubt = 1, 1.5
+    batches, doubt = 1, Search.doubt
 
     def wins(self, position: Any, seed: int, hidden: int) -> list[bool]:
         """Whether each trial game was won, with the last `hidden` cards of the stock shuffled."""

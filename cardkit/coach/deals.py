@@ -21,6 +21,7 @@ GLANCE = {"tips": 0.0005, "coach": EASY, "solver": 0.02}
 SHORTEST_GLANCE = 2_000
 """In positions, for a solver in plain Python."""
 MOST_SECONDS = 8
+MOST_PLAIN_GAMES = 12
 MOST_TRIES = {"solver": 10_000, "tips": 400, "coach": 30}
 """The work is counted rather than timed, so that the same start always gives the same answer."""
 
@@ -73,6 +74,8 @@ def winnable_deal(
     for deal in range(first, DEAL_NUMBER.most + 1):
         if makes_grade(deal):
             return deal
+        if not coach.search.compiled and tries["coach"] >= MOST_PLAIN_GAMES:
+            break
         if tries["undecided"] * glance > MOST_SECONDS or any(
             tries[player] >= most for player, most in MOST_TRIES.items()
         ):

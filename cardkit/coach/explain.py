@@ -37,12 +37,15 @@ def explained(view: Any, outlook: Outlook, thumb: Thumb, layout: Layout | None) 
 
     if not others:
         why = "It is the only move."
-    elif rule and (outlook.sampled or not outlook.values):
+    elif (
+        rule and (outlook.sampled or len(set(outlook.values.values())) < 2) and not outlook.doomed(outlook.move)
+    ):
         why = rule
     elif not (rule or outlook.exact) and (way := _way_out(view, thumb, outlook.move)):
         why = way
     else:
         why = f"{rule or ''} {(lead_grounds if in_points else grounds)(outlook, doing)}".strip()
+    why = why or "No other move looks better."
     nudge = rule or (
         "Look at every move that you could make, and at what each would open up." if others else ""
     )
@@ -65,6 +68,9 @@ def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:
         chance, (rival, theirs) = outlook.values[outlook.move], max(outlook.rivals, key=lambda each: each[1])
         if not (chance or theirs):
             return f"None of my trial games was won from here, so this plays for the score. {EQUALLY_LIKELY}"
+        if outlook.rough:
+            verdict = "better than" if chance > theirs else "much the same as"
+            return f"In the few trial games that I had time for, this did {verdict} {doing(rival)}."
         return only_the_odds(chance, theirs, doing(rival))
     order = "However the unseen cards lie, " if outlook.any_order else "There is nothing left to guess, and "
     if outlook.doomed(outlook.move):

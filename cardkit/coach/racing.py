@@ -62,7 +62,7 @@ def race(trials: Trials, moves: int, batches: int, doubt: float = 0) -> Race:
         if len(running) == 1:
             break
     unconvincing = (
-        doubt and 0 in running and any(results[0].values) and not _beats(results[best], results[0], doubt)
+        doubt and 0 in running and any(results[0].merits) and not _beats(results[best], results[0], doubt)
     )
     return Race(0 if unconvincing else best, results)
 

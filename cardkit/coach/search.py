@@ -24,6 +24,7 @@ BATCH = 4
 MOST_POSITIONS = 200_000
 """The plain solver keeps them all, at up to a kilobyte each."""
 LONGEST_TRIAL = 2_000
+FEW = 40
 NEAREST = 4
 """How many ways on the plain search tries to win from."""
 
@@ -39,7 +40,7 @@ class Search:
     hint_budget: ClassVar[int] = 0
     """And how many it may visit for each move of a hint."""
     batches: ClassVar[int] = 40
-    doubt: ClassVar[float] = 0.7
+    doubt: ClassVar[float] = 1.5
     """By how many standard errors a move must beat the usual one in the trials to be played instead."""
     most_options: ClassVar[int | None] = 5
 
@@ -134,7 +135,8 @@ class Search:
         move = options[run.best if self._cannot_circle(guess, options[run.best], run) else 0]
         if not run.results[0].values:
             return Outlook([move])
-        return Outlook([move], dict(zip(options, run.means, strict=True)), sampled=True, noise=run.noise)
+        values, few = dict(zip(options, run.means, strict=True)), len(run.results[run.best].values) < FEW
+        return Outlook([move], values, sampled=True, noise=run.noise, rough=few)
 
     def _cannot_circle(self, guess: Any, move: str, run: Race) -> bool:
         """The first batch's guesses stay the same until a card is seen, and the usual move keeps their total.

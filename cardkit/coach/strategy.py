@@ -61,6 +61,8 @@ class Outlook:
     sampled: bool = False
     exact: bool = False
     noise: float = 0.0
+    rough: bool = False
+    """Whether the trial games were too few for a percentage to mean much."""
     any_order: bool = False
     """Whether exact values hold however the unseen cards lie."""
 

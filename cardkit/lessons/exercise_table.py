@@ -146,7 +146,7 @@ class ExerciseTable(Table):
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
             layout.arrangeable = False
             for spot in layout.spots:
-                spot.moves, spot.tap, spot.refusal = {}, None, self.locked
+                spot.moves, spot.runs, spot.tap, spot.refusal = {}, {}, None, self.locked
         if isinstance(self.exercise, PickCards) and not self.verdict:
             layout.cursor = list(pickable(layout, self.exercise.among))
         return layout

@@ -55,6 +55,10 @@ class Redealing(Patience):
             return f"You can redeal only when the stock is empty, and it still holds {len(self.stock)}."
         return f"The {self.waste_name} is empty, so there is nothing to redeal."
 
+    def dead_end(self) -> bool:
+        to_be_seen = len(self.stock) > self.stock_seen and self.view().unseen_cards_matter()
+        return not to_be_seen and super().dead_end()
+
     @property
     def spent(self) -> int:
         return 0 if self.redeals is None else self.pass_number
