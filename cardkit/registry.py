@@ -14,7 +14,7 @@ BUILT_IN = "betsy-ross", "corner-card", "pyramid", "sir-tommy", "calculation", "
 """Each has a folder in `games/`, with its rules, layout and strategy."""
 RESERVED = {"game", "deal", "deck", "decks", "position", "rules", "shuffle"}
 RESERVED |= {"grade", "id", "new", "opponent", "page", "replay", "table", "token"}
-"""These mean something else to `new_game` or in a link, so no option can be called by one."""
+"""These mean something else to `new_game` or in a link, so an option of that name cannot be set there."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _check_rules(rules: type[Position]) -> None:
         if not isinstance(option, Option):
             raise BadOption(f"The option {name} must be a Switch, a Number or a Choice, not {quoted(option)}.")
         if name in RESERVED:
-            raise BadOption(f"An option cannot be called {name}, which cardkit uses for something else.")
+            warnings.warn(f"Rename the option {name}: cardkit uses that word for something else.", stacklevel=3)
 
 
 def _is_path(part: object) -> bool:

@@ -11,6 +11,8 @@ from cardkit.rules.options import Value
 from cardkit.rules.position import Position
 from cardkit.shuffle import Dealer, Shuffled
 
+dumps = Game.dumps
+
 
 def loads(text: str | bytes) -> Game:
     """Read what `Game.dumps` wrote. Raises BadSave if it is damaged, too new or over 1 MB."""

@@ -77,7 +77,6 @@ def test_a_child_process_has_the_games_that_still_load(golf_file, tmp_path):
     [
         ({"name": None}, (print,), "must define name"),
         ({"options": {"fast": True}}, (print,), "must be a Switch, a Number or a Choice"),
-        ({"options": {"deal": Switch("Deal")}}, (print,), "cannot be called deal"),
         ({}, ("layout",), "A layout is a function"),
         ({}, (print, print), "A strategy is a list"),
         ({}, (print, ["play low"]), "A strategy is a list"),
@@ -174,3 +173,14 @@ def test_a_tournament_refuses_a_game_that_its_players_cannot_load(golf_file):
     runpy.run_path(str(golf_file), run_name="__main__")
     with pytest.raises(cardkit.BadOption, match="--games FILE"):
         classroom.run_tournament(golf_file, "golf", 2)
+
+
+def test_an_option_named_like_part_of_a_link_gets_a_warning(unload):
+    rules = type(
+        "Graded",
+        (GAMES["pyramid"].rules,),
+        {"name": "graded", "title": "Graded", "options": {"grade": Switch("Grade")}},
+    )
+    with pytest.warns(UserWarning, match="Rename the option grade"):
+        cardkit.register(rules, None)
+    assert GAMES["graded"].rules is rules

@@ -22,7 +22,7 @@ class Calculation(SirTommy):
     name = "calculation"
     title = "Calculation"
     other_names = ("Broken Intervals",)
-    summary = "Count in ones, twos, threes and fours, with four piles to plan on and no second chance."
+    summary = "Count in ones to fours, with four piles to plan on and no redeal."
     instructions = (
         "Build all four foundations up to a king. Suits do not matter, and there is no redeal.",
         "Foundation 1 counts in 1s, foundation 2 in 2s, and so on. A jack is 11, a queen 12 and a king 13. "

@@ -74,7 +74,7 @@ class Klondike(Redealing):
 
     name = "klondike"
     title = "Klondike"
-    summary = "The patience that everyone knows: dig out the face-down cards, and build each suit."
+    summary = "The one that everyone knows: dig out the cards, and build each suit."
     instructions = (
         "Build each suit up on its foundation, from ace to king.",
         "The seven columns build down in alternating colours. Any face-up card can move, with the cards on it. "
