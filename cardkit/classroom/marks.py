@@ -9,9 +9,10 @@ from math import inf
 from cardkit.classroom.files import Source
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, add_column, write_csv
 from cardkit.classroom.groups import Class, Student
-from cardkit.classroom.pairing import STOOD_IN, earns_mark, hands_from, last_played
+from cardkit.classroom.pairing import STOOD_IN, earns_mark, hands_from, last_played, tables_of
 from cardkit.classroom.work import Assignment, class_of, find_assignment
 from cardkit.store.attempts import HELPED
+from cardkit.store.match import Match
 
 FIRST, RETRY, HELP, LATE, TRYING, NEW = "first try", "retry", "helped", "late", "trying", "not begun"
 UNMARKED = "not marked"
@@ -214,21 +215,22 @@ class Marker:
             if progress and progress.results[task].to_do:
                 progress.touch(task, row["updated"])
                 if self.assignment.tasks[task].kind == "table":
-                    self._note_hands(progress, task, row["state"], row["updated"])
+                    self._note_hands(progress, task, row["updated"])
 
-    def _note_hands(self, progress: Progress, task: int, table: str, sat_down: float) -> None:
-        playing, moment = last_played(self.store, table)
-        progress.touch(task, moment)
-        if playing:  # as most are in a lesson, and it saves replaying them
-            return
-        for match in hands_from(self.store, progress.student.player, table):
+    def _note_hands(self, progress: Progress, task: int, sat_down: float) -> None:
+        player, hands = progress.student.player, list[Match]()
+        for table in tables_of(self.store, self.assignment, task, player):
+            playing, moment = last_played(self.store, table)
+            progress.touch(task, moment)
+            if not playing:  # most are, in a lesson, and it saves replaying them
+                hands += hands_from(self.store, player, table)
+        for match in hands:
             progress.touch(task, last_played(self.store, match.id)[1])
-            if earns_mark(match):
-                progress.results[task].note = ""
-                # If the end went unrecorded, the student has the benefit of the doubt.
-                progress.solve(task, match.ended_at() or sat_down)
-                return
-            progress.results[task].note = STOOD_IN
+        # If the end went unrecorded, the student has the benefit of the doubt.
+        ends = [match.ended_at() or sat_down for match in hands if earns_mark(match)]
+        progress.results[task].note = STOOD_IN if hands and not ends else ""
+        if ends:
+            progress.solve(task, min(ends))
 
 
 def mark(group: Class | str, assignment: Assignment | str) -> Report:

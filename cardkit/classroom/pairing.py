@@ -18,10 +18,11 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
     with store.transaction():
         sql = "SELECT player, state FROM begun WHERE assignment = ? AND task = ? ORDER BY updated"
         tables = dict(map(tuple, store.query(sql, assignment.id, task)))
-        hands = list(hands_from(store, player, tables[player])) if player in tables else []
-        own = hands[-1] if hands else None
-        if own and len(own.players) == 2 and (not forfeited(own) or any(map(earns_mark, hands))):
-            return own
+        series = [list(hands_from(store, player, each)) for each in tables_of(store, assignment, task, player)]
+        for hands in reversed(series):
+            if len(hands[-1].players) == 2 and (not forfeited(hands[-1]) or any(map(earns_mark, hands))):
+                return hands[-1]
+        own = series[-1][-1] if series else None
         taken = Counter(tables.values())
         lone = (
             Match.find(store, player, table)
@@ -45,6 +46,14 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
 def seat_computer(match: Match) -> None:
     """For a student who is left over."""
     match.sit("Opponent", COMPUTER)
+
+
+def tables_of(store: Store, assignment: Assignment, task: int, player: str) -> list[str]:
+    """Where the student has sat for this task, the latest last. One that they left is still their partner's."""
+    sql = """SELECT state FROM begun WHERE assignment = ?1 AND task = ?2
+        AND (player = ?3 OR EXISTS (SELECT 1 FROM presence WHERE game = state AND presence.player = ?3))
+        GROUP BY state ORDER BY max(player = ?3), min(updated)"""
+    return [table for (table,) in store.query(sql, assignment.id, task, player)]
 
 
 def hands_from(store: Store, player: str, table: str | None) -> Iterator[Match]:

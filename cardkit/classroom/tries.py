@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.marks import GAVE_UP, UNMARKED, task_places
-from cardkit.classroom.pairing import forfeited, hands_from, last_played
+from cardkit.classroom.pairing import forfeited, hands_from, last_played, tables_of
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import Assignment
 from cardkit.errors import IllegalMove
@@ -71,7 +71,8 @@ def tries_of(store: Store, work: Assignment, student: Student) -> list[Tried]:
         if task.kind != "table" or task.lacking:
             tries.append(Tried(f"now{at}", at, task, variant, updated, tuple(state.split()), unfinished=True))
             continue
-        for number, match in enumerate(hands_from(store, player, state)):
+        tables = tables_of(store, work, at, player)
+        for number, match in enumerate(each for table in tables for each in hands_from(store, player, table)):
             made = match.ended_at() or last_played(store, match.id)[1]
             tries.append(Tried(f"now{at}" + f"-{number}" * (number > 0), at, task, variant, made, match=match))
     return sorted(tries, key=lambda each: each.made)

@@ -77,6 +77,41 @@ def test_someone_who_dropped_out_is_told_why_and_a_rematch_counts(group, pupil, 
     assert "Move 0 of 48" in teacher.do(f"go page=replay&{query}&try=now0-1").scene["prompt"]
 
 
+@pytest.mark.parametrize("way", ["waiting", "reload", "history"])
+def test_a_rematch_counts_for_someone_who_had_begun_to_wait_for_a_new_partner(group, pupil, teacher, way):
+    work = classroom.set_work(group, "Pinochle", classroom.table())
+    leaver, stayer = (task(pupil(at), work, 1) for at in range(2))
+    first = match_at(leaver).id
+    leaver.do("go page=work")
+    play_out(stayer.do("stand_in"))
+    for _ in range(2):
+        assert "earned no mark" in task(leaver, work, 1).said and "earned no mark" in leaver.auto().said
+    assert "Waiting for a partner" in leaver.scene["html"]
+    stayer.do("rematch")
+    if way == "waiting":
+        leaver.auto()
+    elif way == "reload":
+        task(leaver, work, 1)
+    else:
+        leaver.do(f"go table={first}", "rematch")
+    assert match_at(leaver).id == match_at(stayer).id
+    play_out(leaver, stayer)
+    assert [each.mark for each in classroom.mark(group, work).progress] == [100, 100, None]
+    assert "earned the mark" in task(leaver, work, 1).said
+    query = f"class={group.id}&work={work.id}&student={group.students()[0].player}"
+    tries = teacher.do(f"go page=tries&{query}").scene["html"]
+    assert tries.index("Played out") < tries.index("No mark: the computer")
+
+
+def test_two_who_wait_at_different_tables_are_brought_together(group, pupil):
+    work = classroom.set_work(group, "Pinochle", classroom.table())
+    early = task(pupil(0), work, 1)
+    early.board.screen.current.close()  # as if its device slept
+    late = task(pupil(1), work, 1)
+    assert match_at(early).id != match_at(late).id
+    assert match_at(early.auto()).id == match_at(late).id
+
+
 @pytest.mark.parametrize("end_recorded", [True, False])
 @pytest.mark.parametrize(("cards_in_time", "outcome"), [(47, "late"), (48, "first try")])
 def test_a_hand_is_judged_by_when_it_ended(store, group, pupil, cards_in_time, outcome, end_recorded):

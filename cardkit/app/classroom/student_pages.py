@@ -95,11 +95,21 @@ class ClassSeat(Part):
         if len(self.match.players) == 2:
             return None
         html = render("classroom/waiting.html", "cardkit.app")
-        return Scene(title=self.match.game.rules.title, html=html, messages=self.table.notes)
+        note = self.marker.report.progress[0].results[self.place].note
+        messages = self.table.notes or [Message(note)] * bool(note)
+        return Scene(
+            title=self.match.game.rules.title, html=html, messages=messages, auto=("seek_partner", POLL_MS)
+        )
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         if self.table.finished and self.table.replay_at is None:
             scene.messages += self._standing()
+
+    def do_seek_partner(self, action: Action) -> None:
+        """A partner may be waiting at another table, such as a rematch."""
+        work, student = self.marker.assignment, self.marker.report.progress[0].student
+        if take_seat(self.match.store, work, self.place, student).id != self.match.id:
+            self.go(self.table.visitor.query)
 
     def do_computer(self, action: Action) -> None:
         seat_computer(self.match)
