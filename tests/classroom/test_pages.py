@@ -208,6 +208,24 @@ def test_names_stay_hidden_on_every_page_until_they_are_shown(store, group, brow
     assert "Kim" in second_tab.auto().scene["html"]
 
 
+@pytest.mark.parametrize("name", ["class", "slips", "start", "watch", "tries", "replay", "list"])
+def test_hide_names_reaches_a_window_that_is_already_open(group, teacher, browse, pupil, name):
+    work = classroom.set_work(group, "Week 1", number(1))
+    task(pupil(1), work, 1).do("number", number="9")
+    query = f"class={group.id}&work={work.id}&student={group.students()[1].player}&try=1"
+    projector = browse("teacher", f"page={name}&{query}").do("name").do("read", names="Kim Lee")
+    assert "Kim" in projector.board.scene and projector.scene["auto"]
+    teacher.do("hide")
+    assert "Kim" not in projector.auto().board.scene
+
+
+def test_the_replay_of_an_answer_asks_for_no_move(group, teacher, pupil):
+    work = classroom.set_work(group, "Week 1", number(1))
+    task(pupil(0), work, 1).do("number", number="9")
+    teacher.do(f"go page=replay&class={group.id}&work={work.id}&student={group.students()[0].player}&try=1")
+    assert "answered: 9" in teacher.said and not teacher.scene["prompt"]
+
+
 def test_deleting_and_restoring_ask_first(store, group, teacher):
     work, student = classroom.set_work(group, "Week 1", number(1)), group.students()[0]
     kept = b64encode(downloaded(teacher.do("backup"))).decode()

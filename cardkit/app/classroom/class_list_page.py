@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from cardkit.app.classroom.teacher_pages import TeacherPage
+from cardkit.app.classroom.teacher_pages import POLL_MS, TeacherPage
 from cardkit.boards.screen import Action
 from cardkit.classroom import sheets
 from cardkit.classroom.decoding import CODE_PAGES, UnclearEncoding, readings
@@ -63,6 +63,7 @@ class Importing(TeacherPage):
     typed: Mapping[str, str] = {}
 
     def values(self) -> Mapping[str, object]:
+        self.poll_ms = POLL_MS if self.reading else 0
         return {
             "group": self.group if "class" in self.visitor.query else None,
             "name": self.class_name,

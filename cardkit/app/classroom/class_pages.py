@@ -16,6 +16,7 @@ from cardkit.errors import BadOption
 
 class ClassPage(TeacherPage):
     title, template = "Class", "classroom/class.html"
+    poll_ms = POLL_MS
 
     def values(self) -> Mapping[str, object]:
         group = self.group
@@ -64,6 +65,7 @@ class ClassPage(TeacherPage):
 
 class Slips(TeacherPage):
     title, template = "Slips", "classroom/slips.html"
+    poll_ms = POLL_MS
 
     def values(self) -> Mapping[str, object]:
         one = self.visitor.query.get("student")
@@ -75,7 +77,6 @@ class Slips(TeacherPage):
 
 class Projector(ClassPage):
     title, template = "Join the class", "classroom/start.html"
-    poll_ms = POLL_MS
     origin = ""
 
     def values(self) -> Mapping[str, object]:

@@ -14,6 +14,7 @@ from cardkit.store.sign_ins import has_teacher_key, hide_names, is_teacher, name
 
 NEEDS_KEY = "That needs the teacher's key."
 POLL_MS = 2_000
+"""Every page that shows a name polls, so that Hide names in one window reaches the projector's."""
 
 
 def refusal(visitor: Visitor) -> Scene | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cardkit.app.classroom.addresses import class_at, student_in, work_at
-from cardkit.app.classroom.teacher_pages import HidesNames, TeachersOnly
+from cardkit.app.classroom.teacher_pages import POLL_MS, HidesNames, TeachersOnly
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.table import Part, Table
@@ -54,7 +54,8 @@ class Replaying(HidesNames, Part):
         )
         scene.subtitle = "" if self.tried.match else self.tried.exercise.task
         scene.data["empty"] = not layout.spots
-        scene.keys, scene.moves = {"Escape": "leave"}, []
+        scene.keys, scene.moves, scene.prompt = {"Escape": "leave"}, [], ""
+        scene.auto = ("poll", POLL_MS) if self.named else None
         if last:
             whose = "the explanation" if self.table.step > self.played else "the student's try"
             scene.prompt = f"Move {at} of {last}: {whose}."
@@ -64,6 +65,9 @@ class Replaying(HidesNames, Part):
 
     def do_seek(self, action: Action) -> None:
         self.table.replay_at = max(self.first, min(len(self.table.game.steps), self.first + action.number()))
+
+    def do_poll(self, action: Action) -> None:
+        """The scene that follows is all that is wanted."""
 
     def do_name(self, action: Action) -> None:
         self.named = not self.named

@@ -154,6 +154,7 @@ class Tries(WorkPage):
     named, skip = False, 0
 
     def values(self) -> Mapping[str, object]:
+        self.poll_ms = POLL_MS if self.named else 0
         student = student_in(self.group, self.visitor.query.get("student", ""))
         tries = tries_of(self.visitor.store, self.work, student)[::-1]
         rows = [
