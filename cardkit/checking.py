@@ -75,6 +75,7 @@ class Trial:
     """Every move that has been met, legal or not."""
 
     def run(self) -> None:
+        self._check_class()
         game, generator = Game(self.rules, self.options, Shuffled(self.deal, "random")), Generator(self.deal, 0)
         stuck_on: int | None = None
         while True:
@@ -98,6 +99,15 @@ class Trial:
             expect(loads(game.dumps()).positions == game.positions, "Saving and loading changed the game.")
         for seat in range(self.rules.seats):
             self._check_secrets(game, seat, generator)
+
+    def _check_class(self) -> None:
+        rules = self.rules
+        expect(hasattr(rules, "notation"), "It needs a `notation`: its moves, in a phrase.")
+        expect(not isinstance(rules.instructions, str), "`instructions` is a tuple of paragraphs: add a comma.")
+        expect("house" in rules.rule_sets, "`rule_sets` needs one called house, which is the default.")
+        for name, option in rules.options.items():
+            expect(name in self.options, f"Each of the `rule_sets` must give the option {name} a value.")
+            option.check(name, self.options[name])
 
     def _check_position(self, position: Position) -> None:
         try:
@@ -137,9 +147,16 @@ class Trial:
         self.notation.update(legal, position.all_moves)
         layout = self._laid_out(position, position.turn)
         for move in legal:
-            expect(isinstance(move, str) and position.spell(move) == move != "X", f"{move!r} cannot be typed.")
-            offered = not layout or layout.places_of(move) or move in layout.buttons.values()
-            expect(offered, f"The layout has no spot or button that makes the move {move}.")
+            expect(isinstance(move, str), f"{move!r} cannot be typed: a move is a string.")
+            expect(move != "X", "'X' cannot be typed: it means giving up.")
+            read = position.spell(move)
+            expect(
+                read == move, f"{move!r} cannot be typed: it is read as {read!r}. Rename it, or write `spell`."
+            )
+            if layout and move not in layout.buttons.values():
+                places = layout.places_of(move)
+                expect(places, f"The layout has no spot or button that makes the move {move}.")
+                expect(places[1:] or places[0].tap == move, f"The move {move} goes to an id that no spot has.")
         for move in sorted(self.notation.difference(legal)) if legal else ():
             expect(position.why_not(move), f"{move} is not legal, but why_not gives no reason.")
         for text in NONSENSE if legal else ():
@@ -154,7 +171,8 @@ class Trial:
         layout = self._laid_out(position, seat, before)
         if layout is None:
             return cards_in(position.view(seat)), position.view(seat).moves()
-        cards = [card for spot in layout.spots for card in spot.cards[0 if spot.readable else -spot.spread :]]
+        drawn = [card for spot in layout.spots for card in spot.cards[0 if spot.readable else -spot.spread :]]
+        cards = [card if card.rank else UNSEEN for card in drawn]
         words = [(spot.label, spot.note, len(spot.cards)) for spot in layout.spots]
         return cards, (words, layout.figures, layout.scores, layout.news, layout.log, layout.prompt)
 
@@ -196,7 +214,7 @@ class Trial:
             parts = " and ".join(name for name, value in vars(view).items() if vars(twin).get(name) != value)
             raise Broken(
                 f"Its view leaks a card through {parts}: that changes with cards which the table has never shown. "
-                "Lay such cards with face_down."
+                "Lay such cards with face_down, in the rules themselves."
             )
         for move in (
             sorted(self.notation.difference(position.moves()))

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any
@@ -49,6 +50,8 @@ def _check_rules(rules: type[Position]) -> None:
     lacks += sorted(rules.__abstractmethods__)
     if lacks or not _bare(rules.name):
         raise BadOption(f"{rules.__name__} must define {', '.join(lacks) or 'name'}.")
+    if not isinstance(rules.options, Mapping):
+        raise BadOption(f'{rules.__name__}.options must be a dict, such as {{"wrap": Switch("King on ace")}}.')
     for name, option in rules.options.items():
         if not isinstance(option, Option):
             raise BadOption(f"The option {name} must be a Switch, a Number or a Choice, not {quoted(option)}.")

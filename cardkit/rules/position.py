@@ -202,6 +202,11 @@ class Patience(Position):
             Counter(face_up(position.all_cards())) == Counter(cls.pack),
             "this game keeps cards outside its piles.",
         )
+        require(
+            dealt.stock or not position.stock or "stock" in described.parts,
+            f"it leaves out {len(position.stock)} of the cards, and this game deals no stock to hold them. "
+            "List every card, even those under the top of a foundation.",
+        )
         return position
 
     def moves(self) -> list[str]:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import pytest
 
-from cardkit import BadOption, check_game, new_game
-from cardkit.cards import UNSEEN, face_up
+from cardkit import BadOption, check_game, new_game, register
+from cardkit.cards import UNSEEN, face_down, face_up
 from cardkit.drawing.layout import Layout, Spot
-from cardkit.errors import BadRules
+from cardkit.errors import BadPosition, BadRules
 from cardkit.games.klondike import Klondike
 from cardkit.games.pinochle.rules import Pinochle
 from cardkit.registry import GAMES
+from cardkit.rules.description import Described
+from cardkit.rules.options import Switch
 from cardkit.rules.position import Patience
 
 
@@ -51,11 +53,58 @@ def careless_layout(reserve):
 
 
 @pytest.mark.parametrize(
-    "reserve", [lambda view: (UNSEEN,) * 5, lambda view: view.reserve], ids=["backs", "stack"]
+    "reserve",
+    [lambda view: (UNSEEN,) * 5, lambda view: view.reserve, lambda view: face_down(view.reserve)],
+    ids=["backs", "stack", "turned down by the layout"],
 )
 def test_a_pile_that_the_table_never_shows_is_a_leak(reserve):
     with pytest.raises(BadRules, match="leaks a card through reserve"):
         check_game(Careless, careless_layout(reserve))
+
+
+def test_a_move_to_a_spot_that_is_not_there_is_found():
+    def layout(view, seating):
+        return Layout(400, 200, [Spot("stock", "Stock", 0, 0, view.stock, moves={"wast": "N"})])
+
+    with pytest.raises(BadRules, match="move N goes to an id that no spot has"):
+        check_game(Careless, layout)
+
+
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        ({"all_moves": ["1-10"]}, "it is read as '1-T'"),
+        ({"all_moves": "X"}, "it means giving up"),
+        ({"instructions": "Turn the cards."}, "tuple of paragraphs"),
+        ({"rule_sets": {"classic": {}}}, "needs one called house"),
+    ],
+    ids=str,
+)
+def test_a_slip_in_the_class_is_named(slip, said):
+    with pytest.raises(BadRules, match=said):
+        check_game(type("Slip", (Careless,), slip))
+
+
+@pytest.mark.parametrize(("house", "said"), [({}, "give the option draw a value"), ({"draw": 2}, "be 1 or 3")])
+def test_a_rule_set_must_give_each_option_one_of_its_values(house, said):
+    with pytest.raises(BadRules, match=said):
+        check_game(type("Slip", (Klondike,), {"rule_sets": {"house": {"redeals": 0, **house}}}))
+
+
+def test_options_in_a_list_are_refused():
+    with pytest.raises(BadOption, match="options must be a dict"):
+        register(type("Slip", (Careless,), {"options": [Switch("Wrap")]}), None)
+
+
+def test_cards_left_out_of_a_description_do_not_vanish_into_a_stock_that_is_never_dealt():
+    class Stockless(Careless):
+        @classmethod
+        def deal(cls, dealer):
+            return cls((), dealer.deck(cls.pack), ())
+
+    with pytest.raises(BadPosition, match="leaves out 50 of the cards"):
+        Stockless.described(Described({"reserve": "K Q"}))
+    assert len(Stockless.described(Described({"reserve": "K Q", "waste": "..."})).waste) == 50
 
 
 class ShowsAll(Klondike):
