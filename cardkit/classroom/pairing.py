@@ -21,6 +21,8 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
         series = [list(hands_from(store, player, each)) for each in tables_of(store, assignment, task, player)]
         for hands in reversed(series):
             if len(hands[-1].players) == 2 and (not forfeited(hands[-1]) or any(map(earns_mark, hands))):
+                if hands[0].id != tables.get(player):  # so that it counts even if the partner is deleted
+                    keep_state(store, assignment.id, task, player, hands[0].id)
                 return hands[-1]
         own = series[-1][-1] if series else None
         taken = Counter(tables.values())

@@ -101,6 +101,8 @@ def test_a_rematch_counts_for_someone_who_had_begun_to_wait_for_a_new_partner(gr
     query = f"class={group.id}&work={work.id}&student={group.students()[0].player}"
     tries = teacher.do(f"go page=tries&{query}").scene["html"]
     assert tries.index("Played out") < tries.index("No mark: the computer")
+    group.delete_student(group.students()[1].player)
+    assert outcomes(group, work) == ["first try"]
 
 
 def test_two_who_wait_at_different_tables_are_brought_together(group, pupil):
