@@ -3,12 +3,17 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from io import TextIOWrapper
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from cardkit.classroom.files import write_bytes
-from cardkit.errors import CardkitError
+from cardkit.errors import BadOption, CardkitError
+
+READ, WRITTEN = ("list", "gradebook", "folder"), ("slips", "out")
+"""The arguments that name a teacher's own file, and those that could be written over it."""
 
 
 def add_command(
@@ -17,6 +22,7 @@ def add_command(
     def guarded(chosen: Namespace) -> None:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # a name may be beyond this terminal's encoding
+        _protect_inputs(chosen)
         try:
             run(chosen)
         except MemoryError:
@@ -27,6 +33,14 @@ def add_command(
     if data:
         parser.add_argument("--data", type=Path, metavar="DIR", help="the data folder, if not the usual one")
     return parser
+
+
+def _protect_inputs(chosen: Namespace) -> None:
+    given = vars(chosen)
+    for source, target in product(map(given.get, READ), map(given.get, WRITTEN)):
+        with suppress(OSError):  # one of them is not there
+            if source and target and target.samefile(source):
+                raise BadOption(f"{target} is the file being read, so it was not written. Choose another name.")
 
 
 def allow_yes(parser: ArgumentParser) -> None:

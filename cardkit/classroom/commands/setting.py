@@ -49,6 +49,6 @@ def _set(chosen: Namespace) -> None:
                 write(chosen.notebook, classroom.notebook(work))
         except CardkitError as error:
             raise CardkitError(f"{error} No work was set.") from error
-    print(f"Set {work.title} for {group.name}: {len(work.tasks)} tasks.")
+    print(f"Set {work.title} for {group.name}: {len(work.tasks)} task{'s' * (len(work.tasks) > 1)}.")
     if warning := past_due_warning(chosen.due):
         print(f"Warning: {warning} You can change the date on the work's page.", file=sys.stderr)
