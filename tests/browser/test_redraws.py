@@ -64,3 +64,10 @@ def test_a_redraw_keeps_files_typing_choices_sections_scroll_and_focus(new_tab, 
     assert page.evaluate("[wide.scrollLeft, wide.textContent]") == [200, "2"]
     as_written = "html => Object.assign(document.createElement('div'), { innerHTML: html }).innerHTML"
     assert page.inner_html("main").replace(' open=""', "") == page.evaluate(as_written, after)
+
+
+def test_a_screen_reader_is_left_nothing_from_the_page_before(tab):
+    live = tab.go("game=betsy-ross&deal=7").press("n").page.locator(".ck-live")
+    assert "Waste" in live.text_content()
+    tab.go("page=history")
+    assert live.text_content() == ""

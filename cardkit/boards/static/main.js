@@ -141,7 +141,9 @@ class View {
     } else if (hadFocus || (scene.address !== null && (arrived || newDialog))) {
       this.keepFocus(newDialog, arrived);
     }
-    if (before) this.announce(scene, before, moved, answered);
+    if (arrived) setText(panel.live, "");
+    // A poll repeats the messages, which are no news.
+    if (before) this.announce(scene, before, moved, answered && this.link.byHand);
     if (scene.address !== null && !(this.link.greeting && !answered && this.link.waiting)) this.followAddress(scene, before, arrived);
     if (scene.download && answered) saveFile(...scene.download);
     this.schedule(scene);
