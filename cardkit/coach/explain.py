@@ -66,6 +66,8 @@ def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:
         if not outlook.rivals:
             return ""
         chance, (rival, theirs) = outlook.values[outlook.move], max(outlook.rivals, key=lambda each: each[1])
+        if outlook.rough and not (chance or theirs):
+            return "I had time for only a few trial games, and won none, so this plays for the score."
         if not (chance or theirs):
             return f"None of my trial games was won from here, so this plays for the score. {EQUALLY_LIKELY}"
         if outlook.rough:

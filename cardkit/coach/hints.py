@@ -32,6 +32,10 @@ def hint_for(game_name: str, view: Any) -> Hint:
     return NOTHING_LEFT if getattr(view, "stuck", False) else coach_of(game_name).advise(view)
 
 
+def has_tips(game_name: str) -> bool:
+    return bool(coach_of(game_name).strategy.tips)
+
+
 def findings(game_name: str, view: Any) -> list[Finding]:
     """All that the game's tips find in a view."""
     return [finding for tip in coach_of(game_name).strategy.tips for finding in tip(view)]
@@ -53,6 +57,8 @@ def costly(hint: Hint, move: str) -> str | None:
         return "This game can still be won, but not after that move."
     if hint.exact:
         return f"That move cuts your chance of winning from {best:.0%} to {value:.0%}."
+    if hint.rough:
+        return "In the few trial games that the coach had time for, that move won less often than its own."
     return (
         f"The coach puts the chance of winning at about {value:.0%} after that move, and {best:.0%} after "
         "its own, taking every unseen card as equally likely."

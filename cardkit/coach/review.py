@@ -164,6 +164,12 @@ def _figures(position: Position, hint: Hint, played: str) -> str:
     best, yours = hint.values[hint.move], hint.values[played]
     if hint.exact and (best, yours) == (1, 0):
         return f"From the cards you had seen, the coach would have said: “{hint.reason}”"
+    if hint.rough:
+        verdict = "better than" if best > yours else "much the same as"
+        return (
+            f"In the coach's few trial games, {_shown(position, hint.move)} did {verdict} "
+            f"{_shown(position, played)}."
+        )
     return (
         f"The coach put the chance of a win at {percent(best)} after {_shown(position, hint.move)} "
         f"and {percent(yours)} after {_shown(position, played)}. {EQUALLY_LIKELY}"

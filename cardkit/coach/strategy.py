@@ -43,6 +43,8 @@ class Hint:
     """How far apart sampling alone could put two values. It is ignored if they are exact."""
     in_points: bool = False
     """Whether the values are points rather than chances."""
+    rough: bool = False
+    """Whether the trial games were too few for a percentage to mean much."""
 
 
 NOTHING_LEFT = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
@@ -78,7 +80,9 @@ class Outlook:
         return self.exact and self.values.get(move) == 0
 
     def hint(self, reason: str, nudge: str, cards: Cards = (), in_points: bool = False) -> Hint:
-        return Hint(self.move, reason.strip(), nudge, cards, self.values, self.exact, self.noise, in_points)
+        return Hint(
+            self.move, reason.strip(), nudge, cards, self.values, self.exact, self.noise, in_points, self.rough
+        )
 
 
 @dataclass(frozen=True)

@@ -136,7 +136,7 @@ def test_the_rules_of_thumb_win_most_games():
 
 def test_a_hint_says_what_a_laid_card_is_for():
     game = start(foundations="8 K K K", piles=["QS", "10"], stock="JD")
-    assert cardkit.hint(game).reason.startswith("Move J♦ to pile 1, to wait for foundation 1. One foundation")
+    assert cardkit.hint(game).reason.startswith("Move J♦ to pile 1, to wait for foundation 1. Cover the card")
 
 
 def test_a_rank_is_buried_only_when_its_last_card_is():

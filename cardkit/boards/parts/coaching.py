@@ -4,7 +4,7 @@ from cardkit.boards.parts.look import change
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
-from cardkit.coach.hints import costly, findings, hint_for
+from cardkit.coach.hints import costly, findings, has_tips, hint_for
 from cardkit.coach.strategy import Hint
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
@@ -90,7 +90,7 @@ class Coaching(Part):
 
     def holds_back(self, move: str, place: int | None) -> bool:
         table, settings = self.table, self.table.visitor.settings
-        if settings.tips or settings.tutor:
+        if settings.tutor or (settings.tips and has_tips(table.game.name)):
             note_help(table)
         if not settings.tutor or len(table.legal_moves()) == 1:
             return False
@@ -125,6 +125,9 @@ class Coaching(Part):
     def do_tips(self, action: Action) -> None:
         tips = not self.table.visitor.settings.tips
         self.table.dialog = None
+        if tips and not has_tips(self.table.game.name):
+            self.table.say(f"{self.table.game.rules.title} has no tips to draw on the cards. Try Hint instead.")
+            return
         self.table.say("Tips will be drawn on the cards whenever one applies." if tips else "Tips are hidden.")
         if tips and not self.table.finished:
             note_help(self.table)

@@ -17,7 +17,7 @@ def _fit(view: Calculation, move: str) -> Fit:
 
 
 def keeps_places(view: Calculation, move: str) -> bool:
-    """That takes no place on a foundation that another card in the piles is waiting for."""
+    """Do not take a place on a foundation that another card in the piles is waiting for."""
     if len(move) == 1:
         return True
     made, foundation = plan(view.piles, view.heights), int(move[1]) - 1
@@ -26,7 +26,7 @@ def keeps_places(view: Calculation, move: str) -> bool:
 
 
 def scores(view: Calculation, move: str) -> bool:
-    """A card on a foundation can never get in your way."""
+    """Play to a foundation when you can: a card there never gets in your way."""
     return len(move) == 2
 
 
@@ -36,17 +36,17 @@ def keeps_level(view: Calculation, move: str) -> int:
 
 
 def avoids_reversal(view: Calculation, move: str) -> bool:
-    """There it blocks no card that is waiting to go to the same foundation before it."""
+    """Lay a card where it blocks none that must go to the same foundation before it."""
     return len(move) == 2 or not _fit(view, move).reverses
 
 
 def makes_a_run(view: Calculation, move: str) -> bool:
-    """One foundation needs this card and then the one that it covers, so they can come off together."""
+    """Cover the card that a foundation needs straight after yours, so that they can come off together."""
     return len(move) == 1 and _fit(view, move).runs
 
 
 def buries_little(view: Calculation, move: str) -> int:
-    """It is the best fit: aim to cover a card needed just after yours, and to bury few that are needed sooner."""
+    """Aim to cover a card that is needed soon after yours, and to bury few that are needed before it."""
     if len(move) == 2:
         return 0
     fit = _fit(view, move)
@@ -54,7 +54,7 @@ def buries_little(view: Calculation, move: str) -> int:
 
 
 def waits_longest(view: Calculation, move: str) -> int:
-    """There it can wait for a later place on a foundation, and leave an earlier one for a card still to come."""
+    """Keep a card for a late place on a foundation, and leave an earlier one for a card still to come."""
     return _fit(view, move).turn if len(move) == 1 else 0
 
 
