@@ -163,13 +163,16 @@ class Reach(Exercise):
         return Answer(self.route(self.start.position, 0) or ())
 
     def blunder(self) -> Answer:
-        """The first slip from the solution that is fatal at once, or else seeded careless play."""
-        line, position = self.solution().moves, self.start.position
-        for used, right in enumerate(line):
+        """A slip from the solution that is fatal at once, or else seeded careless play."""
+        line = self.solution().moves
+        steps = list(
+            enumerate(accumulate(line, lambda each, move: each.after(move), initial=self.start.position))
+        )
+        # With a limit on moves, a late slip is proved fatal at once, and an early one may take minutes.
+        for used, position in steps[-2::-1] if self.goal.within else steps[:-1]:
             for move in [] if position.turn else position.moves():
                 if not self.goal.reached(position.after(move)) and self.lost(position.after(move), used + 1):
                     return Answer((*line[:used], move))
-            position = position.after(right)
         return self._careless()
 
     def _careless(self) -> Answer:
