@@ -46,3 +46,12 @@ def test_a_hint_speaks_of_figures_only_if_it_played_enough_games(rough):
     outlook = Outlook(["1"], {"1": 0.0, "2": 0.0}, [(["2"], 0.0)], sampled=True, rough=rough)
     said = grounds(outlook, str)
     assert "plays for the score" in said and ("These figures" in said) != rough
+
+
+def test_a_hint_that_has_no_move_offers_no_next_step():
+    columns = ["? 9H 8S", "? 9D", "? 9C", "? 9S", "? 5H", "KS"]
+    game = cardkit.new_game("klondike", position={"columns": columns, "waste": "... 5C"}, redeals=0)
+    assert game.stuck
+    driver = Driver(cardkit.board(game)).do("hint")
+    driver.until(lambda scene: "No card can be scored again" in driver.said)
+    assert [button["label"] for button in driver.scene["buttons"] if button["action"] == "hint"] == ["Hint"]

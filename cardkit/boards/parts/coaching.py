@@ -51,7 +51,8 @@ class Coaching(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         table, settings = self.table, self.table.visitor.settings
         can_move = bool(table.legal_moves())
-        label = ("Hint", "Which cards?", "Which move?", "Play it")[self.level]
+        hint = advice(table) if can_move and self.level else None
+        label = ("Hint", "Which cards?", "Which move?", "Play it")[0 if hint and not hint.move else self.level]
         scene.buttons.append(Button(label, "hint", "H", can_move))
         scene.keys["H"] = "hint"
         scene.menu += [
