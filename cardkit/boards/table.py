@@ -11,6 +11,7 @@ from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import IllegalMove
 from cardkit.game import Game
 from cardkit.registry import layout_of
+from cardkit.rules.position import won_by
 from cardkit.store.record import Record
 
 
@@ -169,7 +170,10 @@ class Table(Screen):
         if not self.finished or self.replay_at is not None:
             return []
         if layout.outcome or game.status == "won":
-            return [Message(layout.outcome or f"You won! Your score is {game.score}.", "good")]
+            beaten = game.rules.seats > 1 and not self.onlooker and won_by(game.position, 1 - self.seat)
+            return [
+                Message(layout.outcome or f"You won! Your score is {game.score}.", "lost" if beaten else "good")
+            ]
         if game.resigned:
             return [Message("You gave up, so this game is lost.", "lost")]
         if self.game.stuck:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import cardkit
+from cardkit.coach.players import play_out
 from cardkit.drawing.layout import Seating
 from cardkit.registry import layout_of
 from tests.boards.driver import Driver
@@ -44,3 +45,12 @@ def test_the_score_sheet_gives_running_totals_that_include_this_hand(sit):  # no
             driver.do("redraw", "ready")
         for driver in seats:
             driver.do("redraw")
+
+
+def test_only_the_winner_of_a_match_is_congratulated():
+    game = play_out(cardkit.new_game("pinochle", deal=1, hands=1), "tips", "random")
+    tones = [Driver(cardkit.board(game, seat=seat)).scene["messages"] for seat in (0, 1)]
+    assert game.score[0] != game.score[1]
+    assert [any(each["tone"] == "good" for each in said) for said in tones] == [
+        game.score[seat] > game.score[1 - seat] for seat in (0, 1)
+    ]

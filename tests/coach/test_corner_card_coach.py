@@ -112,7 +112,7 @@ def test_a_covered_card_that_a_corner_needs():
 
 def test_plain_players_load_no_numpy():
     code = (
-        "import sys, cardkit; from cardkit.games.corner_card import STRATEGY as S;"
+        "import sys, cardkit; from cardkit.games.corner_card.strategy import STRATEGY as S;"
         "view = cardkit.new_game('corner-card', deal=1).view(); [tip(view) for tip in S.tips];"
         "S.greedy(view, view.moves()); S.by_tips(view, view.moves()); assert 'numpy' not in sys.modules"
     )

@@ -102,7 +102,7 @@ def test_the_solver_confirms_a_buried_rank():
 
 def test_plain_players_load_no_numpy():
     code = (
-        "import sys, cardkit; from cardkit.games.sir_tommy import STRATEGY as S;"
+        "import sys, cardkit; from cardkit.games.sir_tommy.strategy import STRATEGY as S;"
         "view = cardkit.new_game('sir-tommy', deal=1).view(); [tip(view) for tip in S.tips];"
         "S.greedy(view, view.moves()); S.by_tips(view, view.moves()); assert 'numpy' not in sys.modules"
     )
