@@ -21,12 +21,17 @@ settings.load_profile("seeded")
 
 JOURNEYS = (
     "test_classroom.py::test_from_a_canvas_file",
+    "test_classroom.py::test_the_door",
     "test_controls.py::test_every_",
     "test_hub.py",
+    "test_labs_served.py",
     "test_lessons.py",
     "test_play.py::test_a_patience_is_won",
     "test_play.py::test_pinochle_is_played_out",
     "test_play.py::test_two_boards_in_jupyterlab",
+    "test_server.py::test_a_full_server",
+    "test_server.py::test_a_rush",
+    "test_server.py::test_kernels_use_socket_files",
     "test_two_players.py",
 )
 """Browser tests whose ids start so are journeys, as is any test marked `journey`."""

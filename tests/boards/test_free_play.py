@@ -140,7 +140,9 @@ def test_the_demo_plays_on_into_the_next_deal(name, options):
     assert driver.auto().board.screen.record.demo and driver.board.game.options == game.options
 
 
-def test_a_review_leads_back_to_the_losing_move():
+def test_a_review_leads_back_to_the_losing_move(monkeypatch):
+    monkeypatch.setattr("cardkit.coach.review.MOST_HINTS", 3)
+    monkeypatch.setattr("cardkit.coach.review.LONG_LOOKS", 0)
     game, _ = won_trace("betsy-ross")
     while game.status == "playing":
         game.play(game.legal_moves()[-1])
