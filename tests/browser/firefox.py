@@ -76,7 +76,7 @@ class Firefox:
         return self.settle()
 
     def _to(self, spot):
-        x, y = self.evaluate(f"({CENTRE})(board, '{spot}')")
+        x, y = self.evaluate(f"({CENTRE})(board, {json.dumps(spot.split())})")
         return {"type": "pointerMove", "x": round(x), "y": round(y)}
 
     def click(self, *spots):
