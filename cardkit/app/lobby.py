@@ -43,6 +43,7 @@ def _picture(game_name: str) -> str:
     while game.legal_moves() and len(game.moves) < PICTURE_MOVES:
         game.play(min(game.legal_moves(), key=game.moves.count))
     layout: Layout = layout_of(game_name)(game.view(), Seating())
+    layout.captions = []
     for spot in layout.spots:
         spot.label = spot.note = ""
     return draw(layout)
