@@ -43,10 +43,12 @@ class RedealingAccelerator(Accelerator):
         return options[:1]
 
     def trials(self, view: Any, guess: Any, moves: list[str]) -> Trials:
+        seed, hidden = seed_of(view), view.gaps
+
         def batch(index: int, number: int) -> Batch:
             reached = view.after(moves[index])
             filled = reached.changed(stock=guess.stock[-len(reached.stock) :])
-            won = list(map(float, self.wins(filled, seed_of(view), view.gaps)))
+            won = list(map(float, self.wins(filled, seed, hidden)))
             return Batch(won, won)
 
         return batch

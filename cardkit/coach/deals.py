@@ -48,6 +48,7 @@ def winnable_deal(
     chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
     tries, coach = Counter[str](), coach_of(kind.name)
     glance = GLANCE[grade] if coach.search.compiled else SHORTEST_GLANCE / coach.solver_speed
+    limits = MOST_TRIES if coach.search.compiled else MOST_TRIES | {"coach": MOST_PLAIN_GAMES}
 
     def dealt(deal: int) -> Game:
         return Game(kind, chosen, Shuffled(deal, shuffle))
@@ -74,10 +75,8 @@ def winnable_deal(
     for deal in range(first, DEAL_NUMBER.most + 1):
         if makes_grade(deal):
             return deal
-        if not coach.search.compiled and tries["coach"] >= MOST_PLAIN_GAMES:
-            break
         if tries["undecided"] * glance > MOST_SECONDS or any(
-            tries[player] >= most for player, most in MOST_TRIES.items()
+            tries[player] >= most for player, most in limits.items()
         ):
             break
     raise CardkitError(

@@ -60,7 +60,7 @@ class Search:
         options = [moves[0] for moves in twins.values()]
         if len(options) == 1:
             return Outlook(options)
-        if isinstance(view, Patience) and not self.order_matters(view):
+        if self._nothing_to_guess(view):
             outlook = self._solved(view, guess, options, every_move)
         elif self.proved_lost(view, guess):
             outlook = Outlook(self.for_score(view, guess, options), dict.fromkeys(options, 0.0), exact=True)
@@ -79,6 +79,9 @@ class Search:
     def order_matters(self, view: Any) -> bool:
         """Whether a patience's result can still depend on how the unseen cards lie."""
         return bool(view.gaps > 1)
+
+    def _nothing_to_guess(self, view: Any) -> bool:
+        return isinstance(view, Patience) and not self.order_matters(view)
 
     def proved_lost(self, view: Any, guess: Any) -> bool:
         return False
@@ -129,8 +132,7 @@ class Search:
             if len(options) == 1:
                 return Outlook(options)
         options = options[: self.most_options]
-        known = isinstance(view, Patience) and not self.order_matters(view)
-        doubt, batches = (0.0, 1) if known else (self.doubt, self.batches)
+        doubt, batches = (0.0, 1) if self._nothing_to_guess(view) else (self.doubt, self.batches)
         run = race(self.trials(view, guess, options), len(options), batches, doubt)
         move = options[run.best if self._cannot_circle(guess, options[run.best], run) else 0]
         if not run.results[0].values:
@@ -155,7 +157,7 @@ class Search:
         """Finish the game by the tips after each move."""
         guesses: dict[int, list[Position]] = {}
         ends: dict[Hashable, Position] = {}
-        size = 1 if isinstance(view, Patience) and not self.order_matters(view) else BATCH
+        size = 1 if self._nothing_to_guess(view) else BATCH
         seed, steps = " ".join(view.unseen), count()
 
         def batch(index: int, number: int) -> Batch | None:
