@@ -7,7 +7,9 @@ from .cards import Card as Card
 from .checking import check_game as check_game
 from .classroom.roster import read_roster as read_roster
 from .coach.deals import winnable_deal as winnable_deal
+from .coach.hints import explain as explain
 from .coach.hints import hint as hint
+from .coach.hints import ideas as ideas
 from .coach.odds import simulate as simulate
 from .coach.review import review as review
 from .coach.solver import solve as solve

@@ -3,7 +3,7 @@
 Each game has `play_many` and `climb` kernels of its own, since numba cannot cache one that is given another.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from cardkit.coach.compiled import Ints, kernel, new_rng
 from cardkit.coach.racing import Batch, Trials, seed_of
 from cardkit.coach.search import Search
-from cardkit.coach.strategy import Solution
+from cardkit.coach.strategy import Outlook, Solution
 
 WINNING_SCORE = 52
 BATCH = 64
@@ -39,8 +39,8 @@ class RedealingAccelerator(Accelerator):
     def proved_lost(self, view: Any, guess: Any) -> bool:
         return self.winnable(guess.changed(redeals=None), self.hint_budget) is False
 
-    def for_score(self, view: Any, guess: Any, options: list[str]) -> Sequence[str]:
-        return options[:1]
+    def for_score(self, view: Any, guess: Any, options: list[str]) -> Outlook:
+        return Outlook(options[:1])
 
     def trials(self, view: Any, guess: Any, moves: list[str]) -> Trials:
         seed, hidden = seed_of(view), view.gaps
@@ -49,7 +49,7 @@ class RedealingAccelerator(Accelerator):
             reached = view.after(moves[index])
             filled = reached.changed(stock=guess.stock[-len(reached.stock) :])
             won = list(map(float, self.wins(filled, seed, hidden)))
-            return Batch(won, won)
+            return Batch(won, won, [])
 
         return batch
 
@@ -72,7 +72,9 @@ class TrialGames:
     def batch(self, seed: int, odd: bool, games: int = BATCH) -> Batch:
         scores = self.scores(seed, games)
         won = scores == WINNING_SCORE
-        return Batch(won.tolist(), (won + (scores / (2 * WINNING_SCORE)) ** 2 - ODD * odd).tolist())
+        return Batch(
+            won.tolist(), (won + (scores / (2 * WINNING_SCORE)) ** 2 - ODD * odd).tolist(), scores.tolist()
+        )
 
     def attempt(self, games: int) -> tuple[int, list[int]]:
         """Try a known stock up to so many times, until a win. Returns the last game's score and steps."""

@@ -1,18 +1,22 @@
 """A game's coach: the one search, told whatever the game's strategy knows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
-from cardkit.coach.explain import explained
+from cardkit.coach.advice import compared, judged, with_winning_line
+from cardkit.coach.comparing import Comparison
+from cardkit.coach.expert import Expert, Idea
 from cardkit.coach.search import Search
-from cardkit.coach.strategy import NOTHING_LEFT, Hint, Outlook, Solution, Strategy
+from cardkit.coach.strategy import NOTHING_LEFT, Hint, Outlook, Solution, Strategy, Why
 from cardkit.coach.thumb import Thumb
 from cardkit.drawing.layout import Layout, Seating
+from cardkit.drawing.wording import Wording, wording
 from cardkit.registry import find_rules, layout_of, strategy_of
+from cardkit.shuffle import Generator
 
 
 @dataclass(frozen=True)
@@ -28,11 +32,18 @@ class Coach:
         return Thumb(self.strategy.rules_of_thumb)
 
     @cached_property
+    def expert(self) -> Expert:
+        return self.strategy.expert or Expert(tuple(map(Idea.of_thumb, self.strategy.rules_of_thumb)))
+
+    @cached_property
     def search(self) -> Search:
         kind = resolve_name(self.strategy.accelerator) if self.strategy.accelerator and has_numba() else Search
         return kind(self._policy, self.strategy.effort)
 
     def _policy(self, view: Any, moves: list[str], guess: Any) -> str | None:
+        """Who finishes the plain trial games. Where positions can repeat, it must be who makes the usual move."""
+        if self.strategy.expert and getattr(view, "can_repeat", False):
+            return self.expert.pick(view, moves, guess)
         return (
             self.strategy.by_tips(view, moves) if self.strategy.by_tips else self.thumb.pick(view, moves, guess)
         )
@@ -42,6 +53,14 @@ class Coach:
 
     def by_tips(self, view: Any, moves: list[str]) -> str | None:
         return (self.strategy.by_tips or self.thumb)(view, moves)
+
+    def by_ideas(self, view: Any, moves: list[str]) -> str | None:
+        return (self.strategy.expert or self.by_tips)(view, moves)
+
+    def words(self, view: Any, move: str) -> Wording:
+        if self.strategy.wording:
+            return self.strategy.wording(view, move)
+        return wording(self.layout(view, Seating()) if self.layout else None, move)
 
     def play(self, view: Any, moves: list[str]) -> str | None:
         """The move that `advise` would give, without the cost of explaining it."""
@@ -54,18 +73,56 @@ class Coach:
         """For a view that has a legal move."""
         if self.strategy.advise:
             return self.strategy.advise(view)
-        outlook = self.weigh(view, view.moves())
+        return self._hint(view, self.weigh(view, view.moves()))
+
+    def _hint(self, view: Any, outlook: Outlook | None) -> Hint:
         if outlook is None:
             return NOTHING_LEFT if view.dead_end() else Hint(None, "I can find no way to score another card.")
-        if self.strategy.explain:
+        if self.strategy.explain and not self.strategy.expert:
             return self.strategy.explain(view, outlook)
-        return explained(view, outlook, self.thumb, self.layout(view, Seating()) if self.layout else None)
+        moves, words = view.moves(), self.words(view, outlook.move)
+        if len(moves) == 1:
+            why = self.strategy.forced(view, outlook.move) if self.strategy.forced else "It is the only move."
+            return outlook.hint(f"{words.order}. {why}", "Only one move is possible. Which?", words.cards)
+        hint = compared(self._comparison(view, outlook), (self.by_tips(view, moves), self.greedy(view, moves)))
+        if hint.rival and not hint.idea and outlook.wins and not hint.in_points:
+            won = self.solve(
+                view.guess(Generator(0)).after(outlook.move), self.search.hint_budget or self.strategy.effort
+            )
+            hint = with_winning_line(
+                hint, view, [outlook.move, *won.moves], lambda *each: self.words(*each).doing
+            )
+        if lost := self.why_lost(view, outlook):
+            return replace(hint, reason=f"{hint.reason} {lost} Play on for the score.")
+        return hint
+
+    def why_lost(self, view: Any, outlook: Outlook) -> str:
+        if proof := self.strategy.hopeless(view) if self.strategy.hopeless else []:
+            return proof[0].text
+        doomed = hasattr(view, "won") and all(map(outlook.doomed, view.moves()))
+        return "No move can win any more." * doomed
+
+    def _comparison(self, view: Any, outlook: Outlook) -> Comparison:
+        return Comparison(view, outlook, self.expert, cache(partial(self.words, view)))
+
+    def judge(self, view: Any, move: str) -> Why:
+        """The verdict on a legal move."""
+        outlook = self.weigh(view, view.moves())
+        hint = self.strategy.advise(view) if self.strategy.advise else self._hint(view, outlook)
+        if outlook is None or hint.move is None:
+            return Why(move, hint.reason, line=[move])
+        if self.strategy.advise:
+            outlook = Outlook([hint.move], hint.values, exact=hint.exact, noise=hint.noise)
+        elif move != outlook.move and move not in outlook.values and hasattr(view, "guess"):
+            pair = self.search.weigh(view, [outlook.move, move])
+            outlook = replace(pair, path=outlook.path) if pair and move in pair.values else outlook
+        return judged(self._comparison(view, outlook), hint, move, self.by_ideas)
 
     def weigh(self, view: Any, moves: list[str], every_move: bool = True) -> Outlook | None:
-        if self.strategy.ranked:
+        if self.strategy.ranked and not self.strategy.expert:
             ranked = self.strategy.ranked(view, moves)
-        elif usual := self.by_tips(view, moves):
-            ranked = sorted(self.thumb.ranked(view, moves), key=lambda move: move != usual)
+        elif usual := self.by_ideas(view, moves):
+            ranked = sorted(self.expert.ranked(view, moves), key=lambda move: move != usual)
         elif view.can_repeat and not self.search.compiled:
             return None
         else:

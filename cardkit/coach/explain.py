@@ -1,15 +1,9 @@
 """The coach's findings, in words."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from cardkit.cards import Card
-from cardkit.coach.strategy import Hint, Outlook
-from cardkit.coach.thumb import Thumb
-from cardkit.drawing.layout import Layout
-from cardkit.drawing.wording import wording
-from cardkit.rules.position import Patience
-from cardkit.shuffle import Generator
+from cardkit.coach.strategy import Outlook
 
 EQUALLY_LIKELY = "These figures take every unseen card as equally likely to come next."
 
@@ -22,42 +16,6 @@ def listed(cards: Iterable[Card | str], last: str = "and") -> str:
 
 def percent(chance: float) -> str:
     return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
-def explained(view: Any, outlook: Outlook, thumb: Thumb, layout: Layout | None) -> Hint:
-    """A hint for a game that has no words of its own: the move, the rule of thumb behind it, and the odds."""
-    words, in_points = wording(layout, outlook.move), not isinstance(view, Patience)
-    others = [move for move in thumb.ranked(view, view.moves()) if move != outlook.move]
-    # The rule must be why this move comes first, not merely something that it has over a worse one.
-    reasons = [thumb.reason(view, outlook.move, other) for other in others]
-    rule = next(filter(None, reasons), "") if None not in reasons else ""
-
-    def doing(path: Sequence[str]) -> str:
-        return wording(layout, path[0]).doing
-
-    if not others:
-        why = "It is the only move."
-    elif (
-        rule and (outlook.sampled or len(set(outlook.values.values())) < 2) and not outlook.doomed(outlook.move)
-    ):
-        why = rule
-    elif not (rule or outlook.exact) and (way := _way_out(view, thumb, outlook.move)):
-        why = way
-    else:
-        why = f"{rule or ''} {(lead_grounds if in_points else grounds)(outlook, doing)}".strip()
-    why = why or "No other move looks better."
-    nudge = rule or (
-        "Look at every move that you could make, and at what each would open up." if others else ""
-    )
-    return outlook.hint(f"{words.order}. {why}", nudge or "Only one move is possible.", words.cards, in_points)
-
-
-def _way_out(view: Any, thumb: Thumb, move: str) -> str:
-    path = thumb.way_out(view.guess(Generator(0))) if isinstance(view, Patience) else None
-    if not path or path[0] != move:
-        return ""
-    start = f"This starts the shortest way to score or turn up a card: it takes {len(path)} moves."
-    return start if len(path) > 1 else "It is the quickest way to score or turn up a card."
 
 
 def grounds(outlook: Outlook, doing: Callable[[Sequence[str]], str]) -> str:

@@ -3,7 +3,8 @@
 from typing import Any
 
 from cardkit.coach.coach import coach_of
-from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint
+from cardkit.coach.expert import Idea
+from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Why
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
 from cardkit.registry import find_rules
@@ -30,6 +31,28 @@ def hint_for(game_name: str, view: Any) -> Hint:
     if not view.moves():
         return OVER if find_rules(game_name).seats == 1 else Hint(None, "There is no move for you to make now.")
     return NOTHING_LEFT if getattr(view, "stuck", False) else coach_of(game_name).advise(view)
+
+
+def explain(game: Game, move: str) -> Why:
+    """The coach's verdict on any legal move, from the view alone. The game then counts as assisted."""
+    if not isinstance(game, Game):
+        raise BadOption(f"explain needs a game from new_game, not {quoted(game)}.")
+    why = explain_for(game.name, game.view(game.turn), game.check(move))
+    game.assisted = True
+    return why
+
+
+def explain_for(game_name: str, view: Any, move: str) -> Why:
+    return coach_of(game_name).judge(view, move)
+
+
+def ideas(game_name: str) -> list[Idea]:
+    """A game's ideas, the most important first."""
+    return list(coach_of(game_name).expert.rules)
+
+
+def idea_named(game_name: str, key: str | None) -> Idea | None:
+    return next((each for each in ideas(game_name) if each.id == key), None)
 
 
 def has_tips(game_name: str) -> bool:

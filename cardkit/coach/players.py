@@ -37,7 +37,8 @@ def random_move(view: Any, moves: list[str]) -> str:
 def players_of(game_name: str) -> dict[str, Player]:
     """A game's players by name, weakest first."""
     coach = coach_of(game_name)
-    return {"random": random_move, "greedy": coach.greedy, "tips": coach.by_tips, "coach": coach.play}
+    expert = {"expert": coach.by_ideas} if coach.strategy.expert else {}
+    return {"random": random_move, "greedy": coach.greedy, "tips": coach.by_tips, **expert, "coach": coach.play}
 
 
 def player_named(game_name: str, name: str) -> Player:

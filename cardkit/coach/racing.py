@@ -20,6 +20,8 @@ class Batch(NamedTuple):
     """1 for a win and 0 for a loss, or with an opponent, the lead in points."""
     merits: list[float]
     """What the move is chosen by. Where wins are rare, the score counts too."""
+    scores: list[float]
+    """A patience's final scores, if the trials keep them."""
 
 
 Trials = Callable[[int, int], Batch | None]
@@ -35,9 +37,20 @@ class Race(NamedTuple):
         return [sum(each.values) / max(1, len(each.values)) for each in self.results]
 
     @property
+    def mean_scores(self) -> list[float]:
+        return [sum(each.scores) / len(each.scores) for each in self.results if each.scores]
+
+    @property
     def noise(self) -> float:
         """Twice the largest standard error of the gap between the best move's value and another's."""
-        gaps = (list(map(sub, self.results[self.best].values, each.values)) for each in self.results)
+        return self._noise([each.values for each in self.results])
+
+    @property
+    def score_noise(self) -> float:
+        return self._noise([each.scores for each in self.results])
+
+    def _noise(self, figures: list[list[float]]) -> float:
+        gaps = (list(map(sub, figures[self.best], each)) for each in figures)
         return 2 * max((_spread(each) / len(each) for each in gaps if each), default=0)
 
 
@@ -49,14 +62,14 @@ def seed_of(view: Any) -> int:
 
 def race(trials: Trials, moves: int, batches: int, doubt: float = 0) -> Race:
     """Close moves get the most trials. The first is the usual one, and stays unless beaten by `doubt` errors."""
-    results, running, best = [Batch([], []) for _ in range(moves)], list(range(moves)), 0
+    results, running, best = [Batch([], [], []) for _ in range(moves)], list(range(moves)), 0
     for number in range(batches):
         played = [batch for index in running if (batch := trials(index, number))]
         if len(played) < len(running):
             break
         for index, batch in zip(running, played, strict=True):
-            results[index].values.extend(batch.values)
-            results[index].merits.extend(batch.merits)
+            for kept, more in zip(results[index], batch, strict=True):
+                kept.extend(more)
         best = max(running, key=lambda index: sum(results[index].merits))
         running = [index for index in running if index == best or _close(results[best], results[index])]
         if len(running) == 1:

@@ -4,7 +4,7 @@ It is plain Python over a position's moves and a view's `guess`. A game's accele
 the trial games and solves in numba.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
@@ -49,7 +49,7 @@ class Search:
         return self.speed or 2 * self.effort
 
     def weigh(self, view: Any, ranked: list[str], every_move: bool = True) -> Outlook | None:
-        """Choose among moves that come best first by the tips, or return None if no card can be scored again."""
+        """Choose among moves that come best first by the ideas, or return None if no card can be scored again."""
         if isinstance(view, Patience) and view.dead_end():
             return None
         if len(ranked) == 1:
@@ -63,16 +63,22 @@ class Search:
         if self._nothing_to_guess(view):
             outlook = self._solved(view, guess, options, every_move)
         elif self.proved_lost(view, guess):
-            outlook = Outlook(self.for_score(view, guess, options), dict.fromkeys(options, 0.0), exact=True)
+            outlook = _proved(self.for_score(view, guess, options), dict.fromkeys(options, 0.0))
         else:
             outlook = self._sampled(view, guess, options)
         if outlook is None:
             return None
-        values = outlook.values
+
+        def shared(figures: Mapping[str, float]) -> dict[str, float]:
+            return {
+                move: figures[moves[0]] for moves in twins.values() if moves[0] in figures for move in moves
+            }
+
         return replace(
             outlook,
-            values={move: values[moves[0]] for moves in twins.values() if moves[0] in values for move in moves},
-            rivals=[((move,), value) for move, value in values.items() if move != outlook.move],
+            values=shared(outlook.values),
+            scores=shared(outlook.scores),
+            rivals=[((move,), value) for move, value in outlook.values.items() if move != outlook.move],
             any_order=outlook.exact and isinstance(view, Patience) and view.gaps > 1,
         )
 
@@ -104,7 +110,9 @@ class Search:
         elif path and guess.can_repeat and not gets_on(guess.after(path[0]), guess.score, 0):
             path = self._nearest_win(guess, budget, None)
         if not path:
-            path = self.for_score(view, guess, hopeful if hopeful and not guess.can_repeat else options)
+            return _proved(
+                self.for_score(view, guess, hopeful if hopeful and not guess.can_repeat else options), values
+            )
         return Outlook(path, values, exact=True)
 
     def _steady_win(self, guess: Patience, usual: str, found: Sequence[str]) -> Sequence[str]:
@@ -123,8 +131,8 @@ class Search:
                     return path
         return ()
 
-    def for_score(self, view: Any, guess: Any, options: list[str]) -> Sequence[str]:
-        return self._sampled(view, guess, options).path if len(options) > 1 else options
+    def for_score(self, view: Any, guess: Any, options: list[str]) -> Outlook:
+        return self._sampled(view, guess, options) if len(options) > 1 else Outlook(options)
 
     def _sampled(self, view: Any, guess: Any, options: list[str]) -> Outlook:
         if not self.compiled and isinstance(guess, Patience):
@@ -138,7 +146,10 @@ class Search:
         if not run.results[0].values:
             return Outlook([move])
         values, few = dict(zip(options, run.means, strict=True)), len(run.results[run.best].values) < FEW
-        return Outlook([move], values, sampled=True, noise=run.noise, rough=few)
+        scores = dict(zip(options, run.mean_scores, strict=False))
+        return Outlook(
+            [move], values, sampled=True, noise=run.noise, rough=few, scores=scores, score_noise=run.score_noise
+        )
 
     def _cannot_circle(self, guess: Any, move: str, run: Race) -> bool:
         """The first batch's guesses stay the same until a card is seen, and the usual move keeps their total.
@@ -163,13 +174,14 @@ class Search:
         def batch(index: int, number: int) -> Batch | None:
             if number not in guesses:
                 guesses[number] = [view.guess(Generator(seed, number * size + at)) for at in range(size)]
-            played = Batch([], [])
+            played = Batch([], [], [])
             for each in guesses[number]:
                 end = self._finish(each.after(moves[index]), ends, lambda: next(steps) < self.effort)
                 if end is None:
                     return None
                 played.values.append(end.won if isinstance(end, Patience) else lead_of(end, guess.turn))
                 played.merits.append(merit(end) if isinstance(end, Patience) else played.values[-1])
+                played.scores.extend([end.score] if isinstance(end, Patience) else [])
             return played
 
         return batch
@@ -224,6 +236,12 @@ class Search:
             for turning in passed:
                 heappush(turnings, (reached, generator.below(1000), next(order), *turning))
         return Solution(None if turnings else False)
+
+
+def _proved(for_score: Outlook, values: Mapping[str, float]) -> Outlook:
+    return Outlook(
+        for_score.path, values, exact=True, scores=for_score.scores, score_noise=for_score.score_noise
+    )
 
 
 def _idle(position: Patience, move: str) -> bool:

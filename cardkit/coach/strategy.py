@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.cards import Cards
+from cardkit.coach.expert import Expert
+from cardkit.coach.thumb import RuleOfThumb
+from cardkit.drawing.wording import Wording
 
 if TYPE_CHECKING:
     from cardkit.game import Game
 
 Player = Callable[[Any, list[str]], str | None]
 """Given a view and its legal moves, returns one of them, or None to give up."""
-RuleOfThumb = Callable[[Any, str], Any]
-"""Given a view and a move, says how much it likes the move: a number, or True or False. Its docstring says why."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,14 @@ class Finding:
     cards: Cards
     text: str
     """One true sentence that names the cards."""
+
+
+class Objection(NamedTuple):
+    """What an idea has against a move, beside the coach's."""
+
+    idea: str
+    text: str
+    cards: Cards
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,35 @@ class Hint:
     """Whether the values are points rather than chances."""
     rough: bool = False
     """Whether the trial games were too few for a percentage to mean much."""
+    idea: str | None = None
+    """The id of the idea that the reason gives."""
+    rival: str | None = None
+    """The worse move that the reason compares it with. None where there is nothing to choose."""
+    line: Sequence[str] = ()
+    """Where only search sees the win and the cards are known, the moves that show it."""
+    caveat: str = ""
+    """What the reason's figures assume. It need only be said once."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    """In a patience, the mean score of each move's trial games."""
+    score_noise: float = 0.0
+    objections: Mapping[str, Objection] = field(default_factory=dict)
+    """For each other move that an idea speaks against."""
+    by_the_ideas: tuple[str, ...] = ()
+    """The moves that the ideas alone like best."""
+
+
+@dataclass(frozen=True)
+class Why:
+    """The coach's verdict on one move."""
+
+    move: str
+    text: str
+    idea: str | None = None
+    better: str | None = None
+    """The coach's move, unless this one is as good."""
+    line: Sequence[str] = ()
+    """The move, and what it leads to. It stops at the move that turns an unseen card."""
+    cards: Cards = ()
 
 
 NOTHING_LEFT = Hint(None, "No card can be scored again. Undo some moves, or start a new game.")
@@ -67,6 +105,8 @@ class Outlook:
     """Whether the trial games were too few for a percentage to mean much."""
     any_order: bool = False
     """Whether exact values hold however the unseen cards lie."""
+    scores: Mapping[str, float] = field(default_factory=dict)
+    score_noise: float = 0.0
 
     @property
     def move(self) -> str:
@@ -80,8 +120,9 @@ class Outlook:
         return self.exact and self.values.get(move) == 0
 
     def hint(self, reason: str, nudge: str, cards: Cards = (), in_points: bool = False) -> Hint:
+        figures = self.values, self.exact, self.noise, in_points, self.rough
         return Hint(
-            self.move, reason.strip(), nudge, cards, self.values, self.exact, self.noise, in_points, self.rough
+            self.move, reason.strip(), nudge, cards, *figures, scores=self.scores, score_noise=self.score_noise
         )
 
 
@@ -138,6 +179,14 @@ class Strategy:
     """Puts the legal moves in order, best first, for a game that has no `rules_of_thumb`."""
     explain: Callable[[Any, Outlook], Hint] | None = None
     """Words a hint."""
+    expert: Expert | None = None
+    """The game's ideas. Without them, hints go by the rules of thumb."""
+    wording: Callable[[Any, str], Wording] | None = None
+    """A move in words, where those worked out from the layout are not the best."""
+    forced: Callable[[Any, str], str] | None = None
+    """A sentence on why a move is the only one."""
+    hopeless: Callable[[Any], list[Finding]] | None = None
+    """What proves that a view, or a position with every card known, cannot be won."""
     effort: int = 6_000
     """How many moves of trial games a hint may take in plain Python. Keep that under a second."""
     accelerator: str | None = None

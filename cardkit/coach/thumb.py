@@ -1,16 +1,16 @@
 """Playing by rules of thumb, with no look at what the unseen cards might be."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from inspect import getdoc
 from typing import Any
 
-from cardkit.coach.strategy import RuleOfThumb
 from cardkit.rules.position import Patience, Position, lead_of
 from cardkit.rules.progress import Path, TooFar, Visited, gets_on, ways_on
 from cardkit.shuffle import Generator
 
+RuleOfThumb = Callable[[Any, str], Any]
+"""Given a view and a move, says how much it likes the move: a number, or True or False. Its docstring says why."""
 NEARBY = 1_000
 """How many positions a player looks through for a way on, once its rules only go round in circles."""
 
@@ -33,14 +33,6 @@ class Thumb:
 
     def ranked(self, view: Any, moves: list[str]) -> list[str]:
         return sorted(moves, key=lambda move: [-(rule(view, move) or 0) for rule in self.rules])
-
-    def reason(self, view: Any, move: str, other: str) -> str | None:
-        """The rule that puts a move above another, in its own words. None if the rules prefer the other."""
-        for rule in self.rules:
-            ours, theirs = rule(view, move) or 0, rule(view, other) or 0
-            if ours != theirs:
-                return " ".join((getdoc(rule) or "").split()) if ours > theirs else None
-        return ""
 
     def __call__(self, view: Any, moves: list[str]) -> str | None:
         """Where the rules would go round in circles, it takes the shortest way on, or gives up."""

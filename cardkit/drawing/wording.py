@@ -14,11 +14,17 @@ class Wording(NamedTuple):
 
     @property
     def order(self) -> str:
-        return f"{self.verb} {self.rest}"
+        return f"{self.verb} {self.rest}".strip()
 
     @property
     def doing(self) -> str:
-        return f"{self.verb.lower().removesuffix('e')}ing {self.rest}"
+        return f"{'putt' if self.verb == 'Put' else self.verb.lower().removesuffix('e')}ing {self.rest}".strip()
+
+    def beside(self, other: "Wording") -> str:
+        """This move as "rather than" would go on from the other: "on pile 3", if only the place differs."""
+        card, _, place = self.rest.partition(" ")
+        same = (self.verb, card) == (other.verb, other.rest.partition(" ")[0])
+        return place if same and place.split()[:1] in (["on"], ["to"], ["in"], ["with"]) else self.doing
 
 
 def wording(layout: Layout | None, move: str) -> Wording:

@@ -104,7 +104,7 @@ def main():
     parser.add_argument("--rules", default="house")
     parser.add_argument("--shuffle")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--players", nargs="*", default=["greedy", "tips", "coach"])
+    parser.add_argument("--players", nargs="*", default=["greedy", "tips", "expert", "coach"])
     parser.add_argument("--first", type=int, default=1_000_000, help="the first deal number")
     parser.add_argument("--deals", type=int, default=1000, help="how many deals each player plays")
     parser.add_argument("--hints", type=int, default=0, metavar="N", help="time every hint in N deals")

@@ -168,7 +168,7 @@ def test_a_race_drops_a_clear_loser_and_prefers_the_natural_move():
 
     def trials(index, number):
         calls.append(index)
-        return Batch([index < 2] * 64, [index < 2] * 64)
+        return Batch([index < 2] * 64, [index < 2] * 64, [])
 
     run = race(trials, 3, 5)
     assert (run.best, run.means) == (0, [1, 1, 0])

@@ -224,7 +224,7 @@ def test_nor_does_the_coach():
 
 def test_the_coach_will_not_rescore_a_card_that_the_tips_would_take_back_again():
     taken_back = described(*TAKE_BACK).position.after("D2")
-    level = Race(1, [Batch([0] * 8, [0.5] * 4 + [0.0] * 4), Batch([0] * 8, [0.5] * 8)])
+    level = Race(1, [Batch([0] * 8, [0.5] * 4 + [0.0] * 4, []), Batch([0] * 8, [0.5] * 8, [])])
     assert not coach_of("klondike").search._cannot_circle(taken_back, "2F", level)
 
 

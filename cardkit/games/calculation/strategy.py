@@ -1,12 +1,6 @@
 """Calculation's rules of thumb, the most important first. A move of one digit lays the hand card on a pile."""
 
-from dataclasses import replace
-
-from cardkit.coach.explain import explained
-from cardkit.coach.strategy import Hint, Outlook, Strategy
-from cardkit.coach.thumb import Thumb
-from cardkit.drawing.layout import Seating
-from cardkit.games.calculation.layout import layout
+from cardkit.coach.strategy import Strategy
 from cardkit.games.calculation.plan import Fit, fits, plan
 from cardkit.games.calculation.rules import Calculation
 from cardkit.games.calculation.tips import buried_rank, reversed_pair
@@ -61,12 +55,4 @@ def waits_longest(view: Calculation, move: str) -> int:
 RULES = (keeps_places, scores, keeps_level, avoids_reversal, makes_a_run, buries_little, waits_longest)
 
 
-def explain(view: Calculation, outlook: Outlook) -> Hint:
-    """The usual hint, and what a laid card is for, since the player cannot see the plan."""
-    hint = explained(view, outlook, Thumb(RULES), layout(view, Seating()))
-    if len(outlook.move) == 2 or (fit := _fit(view, outlook.move)).reverses:
-        return hint
-    return replace(hint, reason=hint.reason.replace(".", f", to wait for foundation {fit.foundation + 1}.", 1))
-
-
-STRATEGY = Strategy(tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, explain=explain, effort=2_500)
+STRATEGY = Strategy(tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, effort=2_500)

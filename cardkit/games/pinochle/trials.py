@@ -76,7 +76,7 @@ class PinochleSearch(Accelerator):
             leads = {card: [so_far + lead] for card, lead in exact.items()}
         else:
             leads = dict(zip(view.moves(), (trial_leads(view, TRIALS).T + so_far).tolist(), strict=True))
-        return lambda index, number: Batch(leads[moves[index]], leads[moves[index]])
+        return lambda index, number: Batch(leads[moves[index]], leads[moves[index]], [])
 
 
 def trial_leads(view: PinochleView, trials: int) -> Ints:

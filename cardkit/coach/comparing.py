@@ -1,0 +1,142 @@
+"""Why one move beats another: by an idea, by search alone, or not at all."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from cardkit.cards import Cards
+from cardkit.coach.expert import Case, Expert, Idea
+from cardkit.coach.explain import percent
+from cardkit.coach.strategy import Outlook
+from cardkit.drawing.wording import Wording
+from cardkit.rules.position import Patience
+from cardkit.rules.progress import Path
+from cardkit.shuffle import Generator
+
+SLIGHT = 0.5
+"""Trial games that end within this many cards, or points, of each other have done the same."""
+
+
+class Point(NamedTuple):
+    """An idea that tells two moves apart, and what shows it."""
+
+    idea: Idea
+    text: str
+    cards: Cards
+    line: Path
+    """What the worse move leads to, if the idea can show it."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The coach's move in a view, set beside any other."""
+
+    view: Any
+    outlook: Outlook
+    expert: Expert
+    words: Callable[[str], Wording]
+
+    @property
+    def move(self) -> str:
+        return self.outlook.move
+
+    @property
+    def in_points(self) -> bool:
+        return not isinstance(self.view, Patience)
+
+    @cached_property
+    def cases(self) -> dict[str, Case]:
+        return self.expert.cases(self.view, self.view.moves())
+
+    @cached_property
+    def _guess(self) -> Any:
+        return self.view.guess(Generator(0))
+
+    def twins(self, other: str) -> bool:
+        """Whether the two moves come to the same position."""
+        return not self.in_points and self._guess.after(other).key() == self._guess.after(self.move).key()
+
+    def gap(self, other: str) -> float | None:
+        """How much more the search thinks of its own move, or None if it did not value both."""
+        values = self.outlook.values
+        return values[self.move] - values[other] if {self.move, other} <= values.keys() else None
+
+    def score_gap(self, other: str) -> float:
+        scores = self.outlook.scores
+        return scores[self.move] - scores[other] if {self.move, other} <= scores.keys() else 0
+
+    def proved_equal(self, other: str) -> bool:
+        proved = self.outlook.exact and self.gap(other) == 0 and (self.in_points or self.outlook.wins)
+        return proved or self.twins(other)
+
+    def search_prefers(self, other: str) -> bool:
+        """Whether the search clearly prefers its own move."""
+        gap = self.gap(other) or 0
+        if self.outlook.exact and gap:
+            return gap > 0
+        return gap > self.outlook.noise or self.score_gap(other) > SLIGHT + self.outlook.score_noise
+
+    def ideas_prefer(self, one: str, other: str) -> bool:
+        return self.expert.merit(self.cases[one]) > self.expert.merit(self.cases[other])
+
+    def differs(self, other: str) -> bool:
+        """Whether there is anything to say for the coach's move over the other."""
+        if self.proved_equal(other):
+            return False
+        return (
+            self.search_prefers(other)
+            or self.ideas_prefer(self.move, other)
+            or self.ideas_prefer(other, self.move)
+        )
+
+    def point(self, other: str) -> Point | None:
+        ours, theirs = self.cases[self.move], self.cases[other]
+        if (idea := self.expert.favouring(ours, theirs)) is None:
+            return None
+        good, bad = ours.loudest(idea), theirs.loudest(idea)
+        said = [each for each in (bad, good) if each and each.text]
+        evidence = " ".join(dict.fromkeys(each.text for each in said))
+        cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
+        line = bad.line if bad and bad.line[:1] == (other,) else ()
+        return Point(idea, f"{idea.name}: {_carried_on(evidence)}" if evidence else idea.text, cards, line)
+
+    def why(self, other: str) -> str:
+        """Why the coach's move beats one from which it `differs`."""
+        point, grounds = self.point(other), self.grounds(other)
+        if point and self.ideas_prefer(self.move, other):
+            return f"{point.text} {grounds if self.outlook.exact else ''}".strip()
+        outweighed = self.expert.favouring(self.cases[other], self.cases[self.move])
+        if point and outweighed:
+            return f"{point.text} That counts for more here than “{outweighed.name}”. {grounds}".strip()
+        exception = f"This is an exception to “{outweighed.name}”, and only" if outweighed else "Only"
+        return f"{exception} search sees the difference. {grounds}".strip()
+
+    def grounds(self, other: str) -> str:
+        """What the search found of the two moves, if it found a difference."""
+        outlook, gap, doing = self.outlook, self.gap(other), self.words(other).doing
+        if gap is None:
+            return f"I found a sure win this way, and none by {doing}." * outlook.wins
+        if self.in_points:
+            how = "With best play on both sides" if outlook.exact else "In my trial hands, on average"
+            return f"{how}, {doing} costs {_points(gap)}." * (gap >= SLIGHT)
+        if outlook.exact and gap > 0:
+            return f"There is a sure win, but none after {doing}."
+        best, value = outlook.values[self.move], outlook.values[other]
+        if gap > 0 and outlook.rough:
+            return f"In the few trial games that I had time for, {doing} won less often."
+        if gap > 0 and percent(best) != percent(value):
+            return f"In my trial games, {doing} cut the wins from {percent(best)} to {percent(value)}."
+        if (cards := round(self.score_gap(other))) > 0:
+            return f"In my trial games, {doing} scored about {cards} card{'s' * (cards > 1)} fewer."
+        return ""
+
+
+def _points(gap: float) -> str:
+    return f"{max(1, round(gap))} point{'s' * (round(gap) > 1)}"
+
+
+def _carried_on(sentence: str) -> str:
+    """A sentence to follow a colon. A card, such as A♠, keeps its capital."""
+    return re.sub(r"^[A-Z](?=[a-z ])", lambda first: first[0].lower(), sentence)

@@ -1,0 +1,83 @@
+"""Measure a game's ideas: what each is worth, and how often a hint names one.
+
+    python -m tests.benchmarks.ideas sir-tommy --rules classic --shuffle random --worth 1000
+    python -m tests.benchmarks.ideas sir-tommy --hints 20
+    python -m tests.benchmarks.ideas sir-tommy --hints 1 --read
+
+An idea's worth is what the expert loses on the same deals without it. Tune on deals below 100,000.
+"""
+
+import argparse
+from collections import Counter
+from math import sqrt
+from operator import sub
+from statistics import fmean, stdev
+
+from cardkit import hint, new_game
+from cardkit.coach.coach import coach_of
+from cardkit.coach.players import play_from_seat
+from cardkit.registry import GAMES, find_rules
+from cardkit.rules.position import lead_of
+
+
+def results(name, player, deals, setup):
+    """For each deal, 100 for a win, or the lead over `tips` from both seats."""
+    seats = range(find_rules(name).seats)
+
+    def result(deal, seat):
+        game = play_from_seat(new_game(name, deal=deal, **setup), seat, player, "tips")
+        return lead_of(game.position, seat) if len(seats) > 1 else 100 * (game.status == "won")
+
+    return [fmean(result(deal, seat) for seat in seats) for deal in deals]
+
+
+def mean_of(figures):
+    return f"{fmean(figures):.1f} ± {1.96 * stdev(figures) / sqrt(len(figures)):.1f}"
+
+
+def measure_worth(name, deals, setup):
+    expert = coach_of(name).expert
+    full = results(name, expert, deals, setup)
+    print(f"expert, {len(deals):,} deals: {mean_of(full)}")
+    for idea in expert.rules:
+        lost = list(map(sub, full, results(name, expert.without(idea), deals, setup)))
+        print(f"  {idea.id}: {mean_of(lost)}", flush=True)
+
+
+def measure_hints(name, deals, setup, read):
+    kinds, named = Counter(), Counter()
+    for deal in deals:
+        game = new_game(name, deal=deal, **setup)
+        while game.status == "playing" and (advice := hint(game)).move:
+            if len(game.legal_moves()) > 1:
+                kinds[
+                    "either is fine" if not advice.rival else "an idea" if advice.idea else "only search"
+                ] += 1
+                named[advice.idea] += bool(advice.rival and advice.idea)
+            if read:
+                print(f"{len(game.moves) + 1}. {advice.nudge}\n    {advice.reason}")
+            game.play(advice.move)
+    real = kinds["an idea"] + kinds["only search"]
+    print(f"{kinds.total():,} choices in {len(deals)} games: {dict(kinds)}.")
+    print(f"An idea in {kinds['an idea'] / max(1, real):.0%} of the {real:,} real ones: {dict(+named)}.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--rules", default="house")
+    parser.add_argument("--shuffle")
+    parser.add_argument("--first", type=int, default=1_000_000, help="the first deal number")
+    parser.add_argument("--worth", type=int, default=0, metavar="N", help="take each idea away, on N deals")
+    parser.add_argument("--hints", type=int, default=0, metavar="N", help="follow every hint in N deals")
+    parser.add_argument("--read", action="store_true", help="print those hints")
+    args = parser.parse_args()
+    setup = {"rules": args.rules, "shuffle": args.shuffle, **find_rules(args.game).lasting(1)}
+    if args.worth:
+        measure_worth(args.game, range(args.first, args.first + args.worth), setup)
+    if args.hints:
+        measure_hints(args.game, range(args.first, args.first + args.hints), setup, args.read)
+
+
+if __name__ == "__main__":
+    main()
