@@ -47,9 +47,7 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
         rival=rival,
         caveat=EQUALLY_LIKELY * ("trial" in reason),
         objections=objections,
-        by_the_ideas=tuple(
-            each for each in comparison.cases if not comparison.ideas_prefer(next(iter(comparison.cases)), each)
-        ),
+        by_the_ideas=tuple(comparison.expert.best(comparison.cases)),
     )
 
 

@@ -29,6 +29,18 @@ class Point(NamedTuple):
     """What the worse move leads to, if the idea can show it."""
 
 
+def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
+    """What an idea says for one move over another, if any does."""
+    if (idea := expert.favouring(ours, theirs)) is None:
+        return None
+    good, bad = ours.loudest(idea), theirs.loudest(idea)
+    said = [each for each in (bad, good) if each and each.text]
+    evidence = " ".join(dict.fromkeys(each.text for each in said))
+    cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
+    line = bad.line if bad and bad.line[:1] == theirs.line[:1] else ()
+    return Point(idea, f"{idea.name}: {_carried_on(evidence)}" if evidence else idea.text, cards, line)
+
+
 @dataclass(frozen=True)
 class Comparison:
     """The coach's move in a view, set beside any other."""
@@ -92,15 +104,7 @@ class Comparison:
         )
 
     def point(self, other: str) -> Point | None:
-        ours, theirs = self.cases[self.move], self.cases[other]
-        if (idea := self.expert.favouring(ours, theirs)) is None:
-            return None
-        good, bad = ours.loudest(idea), theirs.loudest(idea)
-        said = [each for each in (bad, good) if each and each.text]
-        evidence = " ".join(dict.fromkeys(each.text for each in said))
-        cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
-        line = bad.line if bad and bad.line[:1] == (other,) else ()
-        return Point(idea, f"{idea.name}: {_carried_on(evidence)}" if evidence else idea.text, cards, line)
+        return point_between(self.expert, self.cases[self.move], self.cases[other])
 
     def why(self, other: str) -> str:
         """Why the coach's move beats one from which it `differs`."""

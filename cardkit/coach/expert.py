@@ -161,6 +161,11 @@ class Expert(Thumb):
                 best.setdefault(case.line[0], case)
         return best
 
+    def best(self, cases: dict[str, Case]) -> list[str]:
+        """The moves that tie for first place."""
+        most = self.merit(next(iter(cases.values())))
+        return [move for move, case in cases.items() if self.merit(case) == most]
+
     def ranked(self, view: Any, moves: list[str]) -> list[str]:
         return list(self.cases(view, moves)) if len(moves) > 1 else moves
 

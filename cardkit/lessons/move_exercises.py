@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from cardkit.coach.players import play_out
+from cardkit.coach.players import choose_move, play_out
 from cardkit.coach.strategy import Finding
 from cardkit.errors import BadExercise, IllegalMove
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, tips_move, wrong
@@ -192,15 +192,17 @@ class Reach(Exercise):
     def answer_help(self, moves: Sequence[str]) -> Help:
         position = self.replay(moves).position
         move = self.next_move(position, len(moves))
-        return move_help(position, move) if move else Help("The tips see no way on. Undo, or start again.")
+        return move_help(position, move) if move else Help("I see no way on. Undo, or start again.")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class WholeDeal(Reach):
-    """A goal too far off to search for. The tips player must reach it, and help shows that player's moves."""
+    """A goal too far off to search for. The `player` must reach it, and help shows that player's moves."""
+
+    player: str = "tips"
 
     def route(self, position: Position, used: int) -> Moves | None:
-        game, first = play_out(self.replay(), "tips"), len(self.start.moves)
+        game, first = play_out(self.replay(), self.player, "tips"), len(self.start.moves)
         for step, reached in enumerate(game.positions[first:]):
             if self.goal.reached(reached):
                 return tuple(game.moves[first : first + step])
@@ -221,4 +223,5 @@ class WholeDeal(Reach):
         return self._careless()
 
     def next_move(self, position: Position, used: int) -> str | None:
-        return tips_move(position)
+        moves = position.moves()
+        return choose_move(position.name, self.player, position.view(position.turn), moves) if moves else None
