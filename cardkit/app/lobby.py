@@ -7,9 +7,10 @@ from functools import cache
 
 from cardkit.app.pages import Page
 from cardkit.app.setups import title_of
-from cardkit.boards.parts.dealing import GRADES
+from cardkit.boards.parts.dealing import FAIR, GRADES
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.boards.screen import Action
+from cardkit.coach.fair_deals import survey_of
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.drawing.picture import draw
 from cardkit.errors import StoreError
@@ -76,6 +77,8 @@ class Lobby(Page):
             "choices": choices,
             "shuffles": SHUFFLES,
             "grades": GRADES,
+            "fair": FAIR,
+            "survey_of": survey_of,
             "strengths": STRENGTHS,
         }
 

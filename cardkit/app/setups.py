@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from cardkit.boards.parts.dealing import KINDS
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.errors import BadOption
 from cardkit.registry import GAMES, not_loaded
 from cardkit.rules.options import Option, phrase
 from cardkit.store.history import PERSON
-from cardkit.store.stored_record import AGAINST
+from cardkit.store.stored_record import AGAINST, GRADED
 
 
 def title_of(game_name: str) -> str:
@@ -23,12 +24,15 @@ def lacking(game_name: str) -> str:
 def in_words(game_name: str, setup: str) -> str:
     """`setup` is the stored key, such as "hands 1, against tips"."""
     options = GAMES[game_name].rules.options if game_name in GAMES else {}
+    setup, _, grade = setup.partition(GRADED)
     rules, _, opponent = setup.partition(AGAINST)
     parts = [_rule(options, part) for part in rules.split(", ") if part]
     if opponent == PERSON:
         parts.append("against a friend")
     elif opponent:
         parts.append(f"{STRENGTHS.get(opponent, opponent)} opponent")
+    if grade:
+        parts.append(KINDS.get(grade, grade))
     return " · ".join(part[0].upper() + part[1:] for part in parts)
 
 

@@ -47,7 +47,7 @@ def open_own_table(visitor: Visitor, leave: Callable[[], None]) -> Table:
     play = FreePlay(record or _keep(visitor, fresh), keep=partial(_keep, visitor), leave=leave)
     table, link = play.table, DealLink(play.table)
     table.parts.insert(1, link)
-    table.query = link.query
+    table.query = lambda: play.dealing.query() or link.query()
     if opponent:
         play.choose_opponent(opponent)
     if query.get("grade") and not query.get("deal"):

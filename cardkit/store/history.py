@@ -42,6 +42,12 @@ def latest_of_deal(store: Store, player: str, fresh: Game) -> Row | None:
     return next(iter(store.query(sql, player, fresh.name, fresh.dumps())), None)
 
 
+def deals_played(store: Store, player: str, game_name: str) -> set[int]:
+    sql = f"""SELECT json_extract(start, '$.start.deal') FROM games
+        WHERE {_OWNED} AND game = ?2 AND moves AND json_valid(start)"""
+    return {deal for (deal,) in store.query(sql, player, game_name)}
+
+
 def past_games(store: Store, player: str, count: int, skip: int = 0) -> list[dict[str, Any]]:
     """The newest first, matches against people included."""
     rows = store.query(

@@ -36,6 +36,8 @@ class Record:
     def _begin(self, game: Game) -> None:
         self.game = game
         self.demo = False
+        self.grade = ""
+        """The kind of deal that was asked for, unless it is any deal."""
         self.opponent = FIRST_OPPONENT
         self._hands = [HeldCards(game.rules.strength) for _ in range(game.rules.seats) if game.rules.seats > 1]
 
@@ -96,6 +98,9 @@ class Record:
 
     def _apply_demo(self) -> None:
         self.demo = True
+
+    def _apply_grade(self, grade: str) -> None:
+        self.grade = grade
 
     def _apply_opponent(self, name: str) -> None:
         self.opponent = name

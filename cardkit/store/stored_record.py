@@ -21,7 +21,7 @@ POSITIONAL = (*MOVING, "arrange")
 """The commands that mean something only on the position where they were made."""
 CREDITING = ("help", "demo", "opponent")
 """The commands that say whose result it is."""
-AGAINST = ", against "
+AGAINST, GRADED = ", against ", ", graded "
 
 
 def setup_of(game: Game) -> str:
@@ -172,6 +172,8 @@ class StoredRecord(Record):
         scores, setup = scores_of(game.position), setup_of(game)
         if len(scores) > 1 and self.kind in FREE_PLAY:
             setup += AGAINST + self.opponent
+        if self.grade:  # a chosen deal must not flatter the results on any deal
+            setup += GRADED + self.grade
         waiting = self.log[self._stored :]
         if self.damaged:
             self.store.query("DELETE FROM commands WHERE game = ? AND revision >= ?", self.id, self._stored)
