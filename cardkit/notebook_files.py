@@ -3,6 +3,8 @@
 from pathlib import Path
 
 DASHBOARD = "dashboard.ipynb"
+LESSONS_VARIABLE = "CARDKIT_LESSONS"
+"""Set by `cardkit serve`: the folder of the lessons that it serves."""
 
 
 def notebooks_folder() -> Path:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Screen
 from cardkit.errors import CardkitError
-from cardkit.lessons.course import LESSONS_VARIABLE
+from cardkit.notebook_files import LESSONS_VARIABLE
 
 NAVIGATION = {"": "Games", "course": "Course", "history": "History", "statistics": "Statistics"}
 NAVIGATION |= {"work": "Class work", "teach": "Teach"}

@@ -34,8 +34,7 @@ from cardkit.boards.links import ORIGIN_VARIABLE, TOKEN_VARIABLE
 from cardkit.boards.screen import START_UP_VARIABLE
 from cardkit.coach.workers import warm_up
 from cardkit.errors import CardkitError, StoreError
-from cardkit.lessons.course import LESSONS_VARIABLE
-from cardkit.notebook_files import DASHBOARD
+from cardkit.notebook_files import DASHBOARD, LESSONS_VARIABLE
 from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
 
 TEMPLATES = Path(__file__).parent / "voila"

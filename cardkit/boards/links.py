@@ -1,11 +1,17 @@
-"""A game's start as the query of a link, and back again."""
+"""Links to a lesson's step, and a game's start as the query of a link and back again."""
 
+import json
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from cardkit.game import Game, new_game
+from cardkit.notebook_files import LESSONS_VARIABLE
 from cardkit.registry import find_rules
 from cardkit.typed import read_number
 
@@ -17,6 +23,53 @@ def link_to(query: Mapping[str, object]) -> dict[str, str]:
     """What the browser needs to write a link that works for someone else."""
     token = {"token": os.environ[TOKEN_VARIABLE]} if os.environ.get(TOKEN_VARIABLE) else {}
     return {"query": urlencode({**query, **token}), "origin": os.environ.get(ORIGIN_VARIABLE, "")}
+
+
+def served() -> bool:
+    """Whether this kernel is behind a Voila page, where each browser is its own player."""
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def lesson_link(lesson: str, step: str = "") -> str:
+    """The `href` of a lesson, for the browser that shows this kernel's boards, or "" if it could not open one.
+
+    `lesson` is a notebook's name less its number, and `step` is the id of an exercise or drill in it.
+    The link holds no token, since that browser has signed in already.
+    """
+    folder = Path(os.environ.get(LESSONS_VARIABLE, ""))  # or else beside the notebook that is running
+    named = (path for path in folder.glob("[0-9]*.ipynb") if re.sub(r"^\d+[-_ ]*", "", path.stem) == lesson)
+    with suppress(OSError, ValueError, KeyError, TypeError):  # a damaged notebook, or no server
+        if path := min(named, default=None):
+            cell = _cell_with(step, path, path.stat().st_mtime_ns)
+            if not served():
+                return _in_jupyterlab(path) + (f"#cell-id={quote(cell)}" if cell else "")
+            prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
+            return prefix + quote(path.name) + f"?step={quote(step)}" * (cell is not None)
+    return ""
+
+
+@lru_cache(maxsize=256)
+def _cell_with(step: str, path: Path, changed: int) -> str | None:
+    """The id of the cell that introduces a step, or None if this copy of the lesson lacks the step."""
+    cells = json.loads(path.read_bytes())["cells"]
+    for before, cell in zip([*cells[:1], *cells], cells, strict=False):
+        if (
+            cell["cell_type"] == "code"
+            and step
+            and re.search(f"[\"']{re.escape(step)}[\"']", "".join(cell["source"]))
+        ):
+            return str((before if before["cell_type"] == "markdown" else cell).get("id", ""))
+    return None
+
+
+def _in_jupyterlab(path: Path) -> str:
+    """Each Jupyter server describes itself in a file that is named after its process."""
+    from jupyter_core.paths import jupyter_runtime_dir
+
+    described = Path(jupyter_runtime_dir()) / f"jpserver-{os.environ['JPY_PARENT_PID']}.json"
+    server = json.loads(described.read_bytes())
+    within = path.parent.resolve().relative_to(Path(server["root_dir"]).resolve()) / path.name
+    return f"{server['base_url']}lab/tree/{quote(within.as_posix())}"
 
 
 def setup_arguments(game: Game) -> dict[str, Any]:

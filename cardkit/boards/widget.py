@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 from anywidget import AnyWidget
 from traitlets import Unicode
 
+from cardkit.boards.links import served
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.cards import DECK, UNSEEN
@@ -28,11 +29,6 @@ SCRIPTS = ("dom", "patch", "link", "sound", "show", "felt", "gestures", "keys", 
 LONGEST_ACTION = 2_000
 LONGEST_FIELDS = 8_000_000
 SHORTEST_SECRET = 32
-
-
-def served() -> bool:
-    """Whether this kernel is behind a Voila page, where each browser is its own player."""
-    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class Board(AnyWidget):

@@ -8,10 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from cardkit.errors import CardkitError
-from cardkit.notebook_files import notebooks_folder
+from cardkit.notebook_files import LESSONS_VARIABLE, notebooks_folder
 from cardkit.whole_file import write_whole
 
-LESSONS_VARIABLE = "CARDKIT_LESSONS"
 PATTERN = "[0-9]*.ipynb"
 
 
