@@ -37,7 +37,7 @@ class RedealingAccelerator(Accelerator):
         return view.redeals is not None and super().order_matters(view)
 
     def proved_lost(self, view: Any, guess: Any) -> bool:
-        return self.winnable(guess.changed(redeals=None), self.hint_budget) is False
+        return self.winnable(guess.changed(redeals=None), self.hint_budget // self.haste) is False
 
     def for_score(self, view: Any, guess: Any, options: list[str]) -> Outlook:
         return Outlook(options[:1])

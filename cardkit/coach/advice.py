@@ -25,7 +25,7 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
     habit = equal if equal and not rival and comparison.ideas_prefer(move, equal) else None
     point = comparison.point(other) if (other := rival or habit) else None
     if rival:
-        fine = f" (or {words(equal).order[0].lower()}{words(equal).order[1:]}: either is fine)" if equal else ""
+        fine = f" (or {words(equal).order_within}: either is fine)" if equal else ""
         reason = f"{words(move).order}{fine}, rather than {words(rival).beside(words(move))}. {comparison.why(rival)}"
     elif equal:
         reason = f"{words(move).order}. {_as_good(comparison, equal)}"
@@ -37,7 +37,7 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
     if point and not point.idea.ask:
         nudge = f"{nudge} {point.idea.text}"
     objections = {
-        each: Objection(found.idea.id, found.text, found.cards)
+        each: Objection(found.idea.id, found.warning, found.at_risk)
         for each in others
         if (found := comparison.point(each))
     }
@@ -87,22 +87,18 @@ def judged(comparison: Comparison, hint: Hint, move: str, player: Player) -> Why
         line = hint.line or played_on(view, move, player, SHORT_LINE)
         return Why(move, f"That is the coach's move too. {hint.reason}", hint.idea, None, line, hint.cards)
     if not comparison.differs(move):
-        text = f"The coach would {_lowered(words(comparison.move).order)}. {_as_good(comparison, move)}"
+        text = f"The coach would {words(comparison.move).order_within}. {_as_good(comparison, move)}"
         return Why(move, text, None, None, played_on(view, move, player, SHORT_LINE), words(move).cards)
     point = comparison.point(move)
     lost = comparison.outlook.wins and comparison.outlook.doomed(move)
     line = (point and as_far_as_seen(view, point.line)) or played_on(
         view, move, player, WHOLE_LINE if lost else SHORT_LINE
     )
-    text = f"Rather than {words(move).doing}, {_lowered(words(comparison.move).order)}. {comparison.why(move)}"
+    text = f"Rather than {words(move).doing}, {words(comparison.move).order_within}. {comparison.why(move)}"
     if not comparison.search_prefers(move) and comparison.gap(move) is not None:
         text += " It is a small matter here."
     cards = point.cards if point else words(move).cards
     return Why(move, text, point.idea.id if point else None, comparison.move, line, cards)
-
-
-def _lowered(order: str) -> str:
-    return order[0].lower() + order[1:]
 
 
 def played_on(view: Any, move: str, player: Player, most: int) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 from cardkit.coach.advice import compared, judged, with_winning_line
 from cardkit.coach.comparing import Comparison
 from cardkit.coach.expert import Expert, Idea
+from cardkit.coach.sat import has_sat_solver
 from cardkit.coach.search import Search
 from cardkit.coach.strategy import NOTHING_LEFT, Hint, Outlook, Solution, Strategy, Why
 from cardkit.coach.thumb import Thumb
@@ -18,11 +19,15 @@ from cardkit.drawing.wording import Wording, wording
 from cardkit.registry import find_rules, layout_of, strategy_of
 from cardkit.shuffle import Generator
 
+SEARCH_SHARE, LEAST_TO_PROVE = 0.1, 0.05
+"""Where the SAT solver can help: the search's share of the seconds, and the fewest that are worth its start."""
+
 
 @dataclass(frozen=True)
 class Coach:
     strategy: Strategy
     layout: Callable[[Any, Seating], Layout] | None = None
+    haste: int = 1
 
     def __reduce__(self) -> tuple[object, ...]:
         return Coach, (self.strategy, self.layout)  # where it is sent, numba may be absent
@@ -38,7 +43,7 @@ class Coach:
     @cached_property
     def search(self) -> Search:
         kind = resolve_name(self.strategy.accelerator) if self.strategy.accelerator and has_numba() else Search
-        return kind(self._policy, self.strategy.effort)
+        return kind(self._policy, self.strategy.effort, self.haste)
 
     def _policy(self, view: Any, moves: list[str], guess: Any) -> str | None:
         """Who finishes the plain trial games. Where positions can repeat, it must be who makes the usual move."""
@@ -84,7 +89,7 @@ class Coach:
         if len(moves) == 1:
             why = self.strategy.forced(view, outlook.move) if self.strategy.forced else "It is the only move."
             return outlook.hint(f"{words.order}. {why}", "Only one move is possible. Which?", words.cards)
-        hint = compared(self._comparison(view, outlook), (self.by_tips(view, moves), self.greedy(view, moves)))
+        hint = self.hint_from(self._comparison(view, outlook))
         if hint.rival and not hint.idea and outlook.wins and not hint.in_points:
             won = self.solve(
                 view.guess(Generator(0)).after(outlook.move), self.search.hint_budget or self.strategy.effort
@@ -105,18 +110,43 @@ class Coach:
     def _comparison(self, view: Any, outlook: Outlook) -> Comparison:
         return Comparison(view, outlook, self.expert, cache(partial(self.words, view)))
 
+    def hint_from(self, comparison: Comparison) -> Hint:
+        """A learner would most likely go by the first lesson's tips, or else take what scores now."""
+        view, moves = comparison.view, comparison.view.moves()
+        return compared(comparison, (self.by_tips(view, moves), self.greedy(view, moves)))
+
+    def set_beside(self, view: Any, move: str, only_those: bool = False) -> Comparison | None:
+        """The coach's move and this one, both valued if they can be. None if no card can be scored again."""
+        if self.strategy.advise:
+            hint = self.strategy.advise(view)
+            return (
+                self._comparison(view, Outlook([hint.move], hint.values, exact=hint.exact, noise=hint.noise))
+                if hint.move
+                else None
+            )
+        moves = view.moves()
+        if only_those:
+            usual = self.by_ideas(view, moves) or move
+            moves = list(dict.fromkeys([usual, move, *self.expert.ranked(view, moves)]))[:2]
+            outlook = self._searched(view, moves)
+        else:
+            outlook = self.weigh(view, moves)
+            if outlook and move != outlook.move and move not in outlook.values and not outlook.exact:
+                pair = self._searched(view, [outlook.move, move])
+                outlook = replace(pair, path=outlook.path) if pair and move in pair.values else outlook
+        return self._comparison(view, outlook) if outlook else None
+
     def judge(self, view: Any, move: str) -> Why:
         """The verdict on a legal move."""
-        outlook = self.weigh(view, view.moves())
-        hint = self.strategy.advise(view) if self.strategy.advise else self._hint(view, outlook)
-        if outlook is None or hint.move is None:
-            return Why(move, hint.reason, line=[move])
-        if self.strategy.advise:
-            outlook = Outlook([hint.move], hint.values, exact=hint.exact, noise=hint.noise)
-        elif move != outlook.move and move not in outlook.values and hasattr(view, "guess"):
-            pair = self.search.weigh(view, [outlook.move, move])
-            outlook = replace(pair, path=outlook.path) if pair and move in pair.values else outlook
-        return judged(self._comparison(view, outlook), hint, move, self.by_ideas)
+        comparison = self.set_beside(view, move)
+        hint = (
+            self.advise(view)
+            if self.strategy.advise
+            else self._hint(view, comparison.outlook if comparison else None)
+        )
+        return (
+            judged(comparison, hint, move, self.by_ideas) if comparison else Why(move, hint.reason, line=[move])
+        )
 
     def weigh(self, view: Any, moves: list[str], every_move: bool = True) -> Outlook | None:
         if self.strategy.ranked and not self.strategy.expert:
@@ -127,10 +157,21 @@ class Coach:
             return None
         else:
             ranked = moves
+        return self._searched(view, ranked, every_move)
+
+    def _searched(self, view: Any, ranked: list[str], every_move: bool = True) -> Outlook | None:
         return self.search.weigh(view, ranked, every_move) if hasattr(view, "guess") else Outlook(ranked[:1])
 
     def solve(self, position: Any, budget: int) -> Solution:
-        return (self.strategy.solve or self.search.solve)(position, budget)
+        search, seconds = self.strategy.solve or self.search.solve, budget / self.solver_speed
+        if not (self.strategy.prove and seconds >= LEAST_TO_PROVE and has_sat_solver()):
+            return search(position, budget)
+        solution = search(position, int(budget * SEARCH_SHARE))
+        return (
+            self.strategy.prove(position, seconds * (1 - SEARCH_SHARE))
+            if solution.winnable is None
+            else solution
+        )
 
     @property
     def solver_speed(self) -> int:

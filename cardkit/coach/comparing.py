@@ -27,6 +27,9 @@ class Point(NamedTuple):
     cards: Cards
     line: Path
     """What the worse move leads to, if the idea can show it."""
+    warning: str
+    """What can be said against the worse move without giving the better one away."""
+    at_risk: Cards
 
 
 def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
@@ -38,7 +41,10 @@ def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
     evidence = " ".join(dict.fromkeys(each.text for each in said))
     cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
     line = bad.line if bad and bad.line[:1] == theirs.line[:1] else ()
-    return Point(idea, f"{idea.name}: {_carried_on(evidence)}" if evidence else idea.text, cards, line)
+    text = f"{idea.name}: {_carried_on(evidence)}" if evidence else idea.text
+    if bad and bad.amount < 0 and bad.text:
+        return Point(idea, text, cards, line, f"{idea.name}: {_carried_on(bad.text)}", bad.cards)
+    return Point(idea, text, cards, line, idea.text, ())
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,13 @@ class Comparison:
             or self.ideas_prefer(self.move, other)
             or self.ideas_prefer(other, self.move)
         )
+
+    def worse(self, other: str) -> bool:
+        """Whether a player who chose the other went wrong. A move that the ideas like must be clearly beaten."""
+        if self.proved_equal(other):
+            return False
+        undecided = self.outlook.wins and self.gap(other) is None
+        return undecided or self.search_prefers(other) or self.ideas_prefer(self.move, other)
 
     def point(self, other: str) -> Point | None:
         return point_between(self.expert, self.cases[self.move], self.cases[other])

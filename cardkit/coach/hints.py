@@ -5,14 +5,12 @@ from typing import Any
 from cardkit.coach.coach import coach_of
 from cardkit.coach.expert import Idea
 from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Why
+from cardkit.coach.tutor import costly as costly
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
 from cardkit.registry import find_rules
 
 OVER = Hint(None, "The game is over.")
-COSTLY_CHANCE = 0.05
-COSTLY_POINTS = 10
-"""The tutor lets smaller losses than these pass."""
 
 
 def hint(game: Game) -> Hint:
@@ -62,27 +60,3 @@ def has_tips(game_name: str) -> bool:
 def findings(game_name: str, view: Any) -> list[Finding]:
     """All that the game's tips find in a view."""
     return [finding for tip in coach_of(game_name).strategy.tips for finding in tip(view)]
-
-
-def costly(hint: Hint, move: str) -> str | None:
-    """A warning if a move is clearly worse than the coach's. It does not give the better move away."""
-    if hint.move is None or hint.move not in hint.values or move not in hint.values:
-        return None
-    best, value = hint.values[hint.move], hint.values[move]
-    least = COSTLY_POINTS if hint.in_points else COSTLY_CHANCE
-    if best - value < least + (0 if hint.exact else hint.noise):
-        return None
-    if hint.in_points and hint.exact:
-        return f"With best play on both sides, that card costs you {best - value:.0f} points of lead."
-    if hint.in_points:
-        return f"On average, that card costs you about {best - value:.0f} points of lead."
-    if hint.exact and (best, value) == (1, 0):
-        return "This game can still be won, but not after that move."
-    if hint.exact:
-        return f"That move cuts your chance of winning from {best:.0%} to {value:.0%}."
-    if hint.rough:
-        return "In the few trial games that the coach had time for, that move won less often than its own."
-    return (
-        f"The coach puts the chance of winning at about {value:.0%} after that move, and {best:.0%} after "
-        "its own, taking every unseen card as equally likely."
-    )

@@ -35,13 +35,13 @@ class NotebookLine:
 
 
 @contextmanager
-def progress_bar(total: int) -> Iterator[Progress]:
+def progress_bar(total: int, unit: str = "deals") -> Iterator[Progress]:
     """A bar in a notebook or a terminal, and nothing in a log."""
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread is not needed, and a browser has none
     file: Any = NotebookLine() if in_notebook() else sys.stderr
-    with tqdm(total=total, file=file, unit=" deals", leave=False, disable=None, ncols=80, miniters=1) as bar:
+    with tqdm(total=total, file=file, unit=f" {unit}", leave=False, disable=None, ncols=80, miniters=1) as bar:
         yield lambda done, _: bar.update(done - bar.n)
 
 

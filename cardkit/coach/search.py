@@ -33,6 +33,8 @@ NEAREST = 4
 class Search:
     policy: Policy
     effort: int
+    haste: int = 1
+    """An accelerator's solver gets this many times less than its `hint_budget`."""
 
     compiled: ClassVar[bool] = False
     speed: ClassVar[int] = 0
@@ -93,7 +95,7 @@ class Search:
         return False
 
     def _solved(self, view: Patience, guess: Patience, options: list[str], every_move: bool) -> Outlook | None:
-        budget = self.hint_budget or self.effort // (3 * len(options))
+        budget = self.hint_budget // self.haste or self.effort // (3 * len(options))
         verdicts: dict[str, bool | None] = {}
         for move in options:
             verdicts[move] = self.winnable(guess.after(move), budget)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardkit.cards import Cards
 from cardkit.coach.expert import Expert
 from cardkit.coach.thumb import RuleOfThumb
+from cardkit.drawing.chances import Chance, graph
 from cardkit.drawing.wording import Wording
 
 if TYPE_CHECKING:
@@ -31,7 +33,8 @@ class Objection(NamedTuple):
     """What an idea has against a move, beside the coach's."""
 
     idea: str
-    text: str
+    warning: str
+    """It does not give the coach's move away."""
     cards: Cards
 
 
@@ -143,6 +146,7 @@ class TurningPoint:
     verdict: str
     """A word or two, such as "bad luck" or "bad play"."""
     text: str
+    idea: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -151,10 +155,44 @@ class Review:
     winnable: bool | None
     """Whether the deal could be won with every card known. None if undecided, and in a game for two."""
     turning_points: list[TurningPoint] = field(default_factory=list)
+    """In a patience, the move that lost it, with every card known. In a game for two, the clearly bad plays."""
+    costliest: list[TurningPoint] = field(default_factory=list)
+    """The three decisions that cost most, by what the player could see."""
+    chances: list[Chance] = field(default_factory=list)
+    in_points: bool = False
+    story: str = ""
+    """The chances, in words."""
+    idea: str | None = None
+    """The id of the one idea to work on."""
+    advice: str = ""
+
+    @property
+    def points(self) -> list[TurningPoint]:
+        """The costliest, and then the move that lost the game if it is not among them."""
+        shown = [point.index for point in self.costliest]
+        others = [point for point in self.turning_points if point.index not in shown]
+        return [
+            *self.costliest,
+            *(point for point in others if not (shown and (self.in_points or point.verdict == "undecided"))),
+        ]
+
+    @property
+    def graph(self) -> str:
+        """An SVG picture of the chances, or "" where there are none to draw."""
+        numbered = [point.index for point in self.costliest]
+        return (
+            graph(self.chances, self.in_points, numbered)
+            if any(each.before for each in self.chances[:-1])
+            else ""
+        )
 
     def __repr__(self) -> str:
-        points = (f"Move {point.index + 1}, {point.verdict}: {point.text}" for point in self.turning_points)
-        return "\n".join([self.summary, *points])
+        points = (f"Move {point.index + 1}, {point.verdict}: {point.text}" for point in self.points)
+        return "\n".join(filter(None, [self.summary, self.story, *points, self.advice]))
+
+    def _repr_html_(self) -> str:
+        first, *rest = (f"<p>{escape(line)}</p>" for line in repr(self).splitlines() or [""])
+        return "".join([first, self.graph, *rest])
 
 
 @dataclass(frozen=True)
@@ -171,6 +209,8 @@ class Strategy:
     """Takes a patience's position, hidden cards included, and a budget counted in positions."""
     solver_speed: int = 1_000_000
     """Roughly how many positions that `solve` visits in a second."""
+    prove: Callable[[Any, float], Solution] | None = None
+    """Decides by the SAT solver what a short search could not, in about so many seconds."""
     review: "Callable[[Game, int], Review] | None" = None
     """Takes a game and a seat."""
     rules_of_thumb: Sequence[RuleOfThumb] = ()

@@ -17,6 +17,11 @@ class Wording(NamedTuple):
         return f"{self.verb} {self.rest}".strip()
 
     @property
+    def order_within(self) -> str:
+        """For the middle of a sentence."""
+        return f"{self.verb.lower()} {self.rest}".strip()
+
+    @property
     def doing(self) -> str:
         return f"{'putt' if self.verb == 'Put' else self.verb.lower().removesuffix('e')}ing {self.rest}".strip()
 

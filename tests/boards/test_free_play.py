@@ -141,13 +141,14 @@ def test_the_demo_plays_on_into_the_next_deal(name, options):
 
 
 def test_a_review_leads_back_to_the_losing_move(monkeypatch):
-    monkeypatch.setattr("cardkit.coach.review.MOST_HINTS", 3)
-    monkeypatch.setattr("cardkit.coach.review.LONG_LOOKS", 0)
+    monkeypatch.setattr("cardkit.coach.hindsight.LONG_LOOKS", ())
     game, _ = won_trace("betsy-ross")
     while game.status == "playing":
         game.play(game.legal_moves()[-1])
     point = cardkit.review(game).turning_points[0]
-    driver = Driver(cardkit.board(game)).do("review").until(lambda scene: scene["dialog"]["html"])
+    driver = (
+        Driver(cardkit.board(game)).do("review").until(lambda scene: "ck-verdict" in scene["dialog"]["html"])
+    )
     assert f'data-action="retry {point.index}"' in driver.scene["dialog"]["html"]
     driver.do(f"retry {point.index}")
     assert (len(game.moves), game.status) == (point.index, "playing")

@@ -73,7 +73,7 @@ def test_after_the_match_come_replay_review_and_rematch(sit):
     ann, bo, _ = seats = sit(hands=1)
     play_cards(seats, 48)
     assert None not in ann.do("ready", "seek 0").cards("other") and len(ann.cards("other")) == 10
-    bo.do("ready", "review").until(lambda scene: scene["dialog"]["html"])
+    bo.do("ready", "review").until(lambda scene: "ck-verdict" in scene["dialog"]["html"])
     first = ann.board.game
     ann.do("rematch")
     bo.do("rematch")

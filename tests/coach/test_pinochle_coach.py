@@ -11,9 +11,9 @@ from cardkit.cards import read_card, read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import new_rng
 from cardkit.coach.hints import hint, hint_for
-from cardkit.coach.match_review import review_match
 from cardkit.coach.odds import simulate
 from cardkit.coach.players import play_out
+from cardkit.coach.review import review
 from cardkit.games.pinochle import bits, tips, trials
 from cardkit.games.pinochle.endgame import exact_leads
 from cardkit.games.pinochle.guessing import guesses
@@ -186,8 +186,8 @@ def test_the_three_strengths_are_in_order():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_review_finds_bad_plays_and_none_by_the_coach(seat):
     game = play_out(new_game("pinochle", deal=2, hands=1), *["coach", "random"][:: 1 - 2 * seat])
-    assert not review_match(game, seat).turning_points
-    points = review_match(game, 1 - seat).turning_points
+    assert not review(game, seat).turning_points
+    points = review(game, 1 - seat).turning_points
     assert points and not game.assisted
     for point in points:
         position = game.positions[point.index]

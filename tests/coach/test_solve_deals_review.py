@@ -1,8 +1,7 @@
 import pytest
 
 from cardkit import BadOption, CardkitError, new_game
-from cardkit.coach import deals, solver
-from cardkit.coach import review as reviewing
+from cardkit.coach import deals, hindsight, solver
 from cardkit.coach.deals import winnable_deal
 from cardkit.coach.players import play_out
 from cardkit.coach.review import review
@@ -118,7 +117,7 @@ def test_review_says_when_it_is_undecided(monkeypatch, known):
     def short_sighted(position, seconds):
         return solver.solve_position(position) if position in game.positions[:known] else Solution(None)
 
-    monkeypatch.setattr(reviewing, "solve_position", short_sighted)
+    monkeypatch.setattr(hindsight, "solve_position", short_sighted)
     found = review(game)
     assert "undecided" in found.summary.lower()
     assert found.winnable is (True if known else None)

@@ -3,15 +3,22 @@
 from cardkit.boards.scene import Button, Dialog, Scene, download, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
-from cardkit.coach.review import review
+from cardkit.coach.decisions import Decision, weighed
+from cardkit.coach.hints import ideas
+from cardkit.coach.review import PARTS, parts_of, reviewed
 from cardkit.coach.strategy import Review
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
 from cardkit.saves import loads
 
 
-def review_saved(saved: str, seat: int) -> Review:
-    return review(loads(saved), seat)
+def review_part(saved: str, seat: int, number: int) -> list[Decision]:
+    game = loads(saved)
+    return weighed(game, seat, parts_of(game, seat)[number])
+
+
+def review_saved(saved: str, seat: int, found: list[Decision]) -> Review:
+    return reviewed(loads(saved), seat, found)
 
 
 class Replay(Part):
@@ -77,10 +84,19 @@ class Replay(Part):
         table = self.table
         if not table.finished:  # a move was taken back while the review was open
             return Dialog("Review", render("text.html", text=["The game is going on again."]))
-        found = table.thinker.ask(
-            "review", table.position_key, review_saved, table.game.dumps(), table.seat, slow=True
-        )
-        if found is None:
-            scene.messages.append(table.thinker.waiting("review", "The coach is going over the game…"))
-            return Dialog("Review")
-        return Dialog("Review", render("review.html", review=found, retry=not self.contest))
+        game, key, found = (table.game.dumps(), table.seat), table.position_key, list[Decision]()
+        for number in range(PARTS):
+            part = table.thinker.ask(f"review {number}", key, review_part, *game, number, slow=True)
+            if part is None:
+                return self._waiting(f"review {number}", number)
+            found += part
+        review = table.thinker.ask("review", key, review_saved, *game, found, slow=True)
+        if review is None:
+            return self._waiting("review", PARTS)
+        named = {idea.id: idea for idea in ideas(table.game.name)}
+        return Dialog("Review", render("review.html", review=review, retry=not self.contest, ideas=named))
+
+    def _waiting(self, topic: str, done: int) -> Dialog:
+        doing = "Weighing your choices…" if done < PARTS else "Looking back over the whole game…"
+        message = self.table.thinker.waiting(topic, doing)
+        return Dialog("Review", render("reviewing.html", message=message, done=done, parts=PARTS + 1))

@@ -1,9 +1,12 @@
 """Calculation's rules of thumb, the most important first. A move of one digit lays the hand card on a pile."""
 
+from functools import partial
+
 from cardkit.coach.strategy import Strategy
 from cardkit.games.calculation.plan import Fit, fits, plan
-from cardkit.games.calculation.rules import Calculation
+from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.calculation.tips import buried_rank, reversed_pair
+from cardkit.games.sir_tommy.clauses import prove
 
 
 def _fit(view: Calculation, move: str) -> Fit:
@@ -55,4 +58,6 @@ def waits_longest(view: Calculation, move: str) -> int:
 RULES = (keeps_places, scores, keeps_level, avoids_reversal, makes_a_run, buries_little, waits_longest)
 
 
-STRATEGY = Strategy(tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, effort=2_500)
+STRATEGY = Strategy(
+    tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, prove=partial(prove, orders=ORDERS), effort=2_500
+)

@@ -2,6 +2,7 @@
 
 from cardkit.coach.strategy import Strategy
 from cardkit.games.sir_tommy.advice import explain
+from cardkit.games.sir_tommy.clauses import prove
 from cardkit.games.sir_tommy.players import by_tips, greedy
 from cardkit.games.sir_tommy.tips import TIPS
 
@@ -10,6 +11,7 @@ STRATEGY = Strategy(
     greedy,
     by_tips,
     explain=explain,
+    prove=prove,
     effort=5_500,
     accelerator="cardkit.games.sir_tommy.search:SirTommySearch",
 )
