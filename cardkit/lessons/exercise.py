@@ -88,6 +88,10 @@ class Exercise(ABC):
     def answer_help(self, moves: Sequence[str]) -> Help:
         """The last step of help."""
 
+    def foreseen(self) -> Iterable[Moves]:
+        """Lines of play that the table should have room for."""
+        return ()
+
     def help(self, step: int, moves: Sequence[str] = ()) -> Help:
         """A nudge, then the cards that matter, then the answer."""
         if step == NUDGE:

@@ -1,15 +1,22 @@
 """An exercise's position on the felt, and a move in words."""
 
 from collections.abc import Collection
+from functools import cache
+from itertools import accumulate
 
 from cardkit.cards import Card, Cards
-from cardkit.drawing.art import HEIGHT, WIDTH
-from cardkit.drawing.layout import MARGIN, STEP, Layout, Seating, Spot
+from cardkit.drawing.art import WIDTH
+from cardkit.drawing.layout import Layout, Seating, Spot
 from cardkit.drawing.wording import wording
-from cardkit.lessons.exercise import Help
+from cardkit.lessons.exercise import Exercise, Help
+from cardkit.lessons.fitting import Frame
 from cardkit.lessons.rows import Rows
 from cardkit.registry import layout_of
 from cardkit.rules.position import Position
+
+MOVES_AHEAD = 1, 4, 10, 24
+MOST_SMALLNESS = {False: 2, True: 1.4}
+"""What room to grow may cost, in a short exercise and a long one, whose table will have to grow anyway."""
 
 
 def layout_for(position: Position, seating: Seating | None = None, fanned: bool = True) -> Layout:
@@ -32,11 +39,31 @@ def conceal(layout: Layout, hide: Collection[str]) -> None:
         layout.news, layout.log, layout.scores = [], [], []
 
 
-def height_used(layout: Layout) -> float:
-    """The height without the room that is kept for piles to grow into, but for a card or two."""
-    cards = [y for spot in layout.spots for _, _, y in spot.placed()]
-    lowest = max([*cards, *(spot.y for spot in layout.spots)], default=0)
-    return min(layout.height, lowest + HEIGHT + 2 * STEP + MARGIN)
+def frame_for(exercise: Exercise) -> Frame:
+    """Room for as much of each foreseen line as leaves the cards nearly their full size."""
+    start, marked = exercise.start.position, Seating(played_from=0, drawn_to=0)  # a hand's notes need room
+    lines = [line[: MOVES_AHEAD[-1] + 1] for line in exercise.foreseen()]
+    reached = [list(accumulate(line, lambda at, move: at.after(move), initial=start)) for line in lines]
+    laid = cache(lambda position: layout_for(position, marked, fanned=False))
+    picked = layout_for(start, fanned=False)
+    if exercise.kind == "pick":
+        pickable(picked)
+
+    def looking(ahead: int) -> Frame:
+        positions = dict.fromkeys(position for line in reached for position in line[1 : ahead + 1])
+        return Frame(laid(start), picked, *map(laid, positions))
+
+    least = looking(MOVES_AHEAD[0])
+    limit = least.smallness * MOST_SMALLNESS[any(len(line) > MOVES_AHEAD[-1] for line in lines)]
+    roomier = map(looking, MOVES_AHEAD[:0:-1])
+    return next((frame for frame in roomier if frame.smallness <= limit), least)
+
+
+def opening_layout(exercise: Exercise) -> Layout:
+    """The table before any move, for a picture."""
+    layout = frame_for(exercise).fit(layout_for(exercise.start.position, fanned=False))
+    conceal(layout, exercise.hide)
+    return layout
 
 
 def pickable(layout: Layout, among: Cards = ()) -> dict[str, Card]:

@@ -15,8 +15,9 @@ from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.answer_forms import TrySoFar, answering_parts
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.exercise import NUDGE, Exercise, Moves, Verdict
-from cardkit.lessons.exercise_layout import conceal, height_used, layout_for, pickable
+from cardkit.lessons.exercise_layout import conceal, frame_for, layout_for, pickable
 from cardkit.lessons.feedback import Explanation, Hints
+from cardkit.lessons.fitting import Frame
 from cardkit.lessons.move_exercises import MakeMove
 from cardkit.lessons.questions import PickCards, Question
 from cardkit.lessons.rows import Rows
@@ -55,10 +56,10 @@ class ExerciseTable(Table):
         self._show(self.verdict)
 
     def present(self, exercise: Exercise) -> None:
-        self.exercise, self.solved, self.fanned = exercise, False, True
+        self.exercise, self.solved = exercise, False
         self._help: dict[str | None, int] = {self.assignment: 0}
         """Each assignment for which a try counts, or None, with the most help that has been given in it."""
-        self._height = 0.0
+        self._frame: Frame | None = None
         self.restart()
 
     def lay_out(self) -> None:
@@ -136,12 +137,11 @@ class ExerciseTable(Table):
         return () if self.verdict and self.verdict.right else self.exercise.hide
 
     def layout(self) -> Layout:
-        layout = layout_for(self.game.position, self.seating(), self.fanned)
+        self._frame = self._frame or frame_for(self.exercise)
+        layout = self._frame.fit(layout_for(self.game.position, self.seating(), fanned=False))
         conceal(layout, self.concealed)
         if isinstance(self.game.start, Described) and not self.game.steps and not self.record.hands:
             layout.news = []  # the cards that moved by themselves did so long ago
-        # The table never shrinks, or the page would jump under the pointer.
-        layout.height = self._height = max(self._height, height_used(layout))
         if self.locked:
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
             layout.arrangeable = False
@@ -178,6 +178,7 @@ class ExerciseTable(Table):
     def felt_scene(self) -> Scene:
         scene = super().felt_scene()
         scene.moves = [button for button in scene.moves if button.action != "fan"]
+        scene.keys.pop("V", None)  # the piles are always fanned out
         scene.buttons = [button for button in scene.buttons if button.action != "help"]
         if self.back:
             scene.buttons.append(Button(self.back[0], "leave", "Esc"))

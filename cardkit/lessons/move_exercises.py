@@ -10,7 +10,7 @@ from cardkit.coach.players import choose_move, play_out
 from cardkit.coach.strategy import Finding
 from cardkit.errors import BadExercise, IllegalMove
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, tips_move, wrong
-from cardkit.lessons.exercise_layout import layout_for, move_help
+from cardkit.lessons.exercise_layout import MOVES_AHEAD, layout_for, move_help
 from cardkit.lessons.goals import Goal, points, search
 from cardkit.rules.position import Patience, Position
 from cardkit.shuffle import Generator
@@ -115,6 +115,9 @@ class MakeMove(Exercise):
         moves = [move for move in self.verdicts if move not in self.right_moves]
         return Answer((moves[0] if moves else self._illegal_move(),))
 
+    def foreseen(self) -> list[Moves]:
+        return [(move, *verdict.line) for move, verdict in self.verdicts.items()]
+
     def _illegal_move(self) -> str:
         meant = (move for spot in layout_for(self.start.position).spots for move in spot.moves.values())
         for move in meant:
@@ -174,6 +177,18 @@ class Reach(Exercise):
                 if not self.goal.reached(position.after(move)) and self.lost(position.after(move), used + 1):
                     return Answer((*line[:used], move))
         return self._careless()
+
+    def foreseen(self) -> Iterator[Moves]:
+        """The solution, and play that always takes the first move, or the last, which is often to the waste."""
+        yield self.solution().moves
+        for choice in (0, -1):
+            position, line = self.start.position, Moves()
+            while len(line) < MOVES_AHEAD[-1] and not self.goal.too_late(position, len(line)):
+                if self.goal.reached(position):
+                    break
+                line += (position.moves()[choice],)
+                position = position.after(line[-1])
+            yield line
 
     def _careless(self) -> Answer:
         for seed in range(20):

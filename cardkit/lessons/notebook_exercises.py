@@ -8,7 +8,7 @@ from cardkit.drawing.picture import draw
 from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Exercise
-from cardkit.lessons.exercise_layout import conceal, height_used, layout_for
+from cardkit.lessons.exercise_layout import opening_layout
 from cardkit.lessons.exercise_table import ExerciseTable
 
 LETTER_WIDTH = 12.5
@@ -43,9 +43,7 @@ def drill(skill: str, number: int | None = None) -> Board:
 
 def still(shown: Exercise, title: str) -> str:
     """The picture that a stored notebook shows in a board's place."""
-    layout = layout_for(shown.start.position)
-    conceal(layout, shown.hide)
-    layout.height = height_used(layout)
+    layout = opening_layout(shown)
     return draw(
         layout, [title, *wrap(shown.task, int(layout.width / LETTER_WIDTH) - 3), "▶ Run this cell to play"]
     )

@@ -31,6 +31,9 @@ class Question(Exercise):
             game.play(move)
         return game.position
 
+    def foreseen(self) -> list[Moves]:
+        return [self.watch]
+
     def praise(self, cards: Cards = (), why: str = "") -> Verdict:
         return Verdict(True, why or self.why, line=tuple(self.watch), cards=cards)
 

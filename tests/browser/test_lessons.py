@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.boards.felt import spot_named
 from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
 from cardkit.drawing.layout import Seating
 from cardkit.games.pinochle.tips import in_order
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
-from cardkit.lessons.exercise_layout import layout_for, pickable
+from cardkit.lessons.exercise_layout import layout_for
+from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.notebook_files import notebooks_folder
 from tests.browser.harness import PHONE, start_lab
@@ -84,8 +86,8 @@ class Learner:
                 game.play(move)
 
     def pick(self, cards, by_keys):
-        position = self.exercise.start.position
-        spots = pickable(layout_for(position, seating(position)), self.exercise.among)
+        layout = ExerciseTable(self.exercise).layout()
+        spots = {name: spot_named(layout, name).cards[0] for name in layout.cursor}
         for card in cards:
             spot = next(spot for spot in spots if spots[spot] == card)
             del spots[spot]
