@@ -15,7 +15,7 @@ NARROWEST = 420
 LETTER, LINE = 14, 28
 SHAPES = 1.45, 0.9
 """Width over height, of the room that a laptop and a phone have for the felt."""
-FAN_ROWS = 7, 21
+FAN_ROWS = 8, 21
 """The fewest and the most cards that a row of a fanned pile has room for."""
 
 
