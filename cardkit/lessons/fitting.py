@@ -155,8 +155,11 @@ class Frame:
                     ((_smallness(whole) * 1.15**rows, whole.right * whole.bottom, -top), per_row, box)
                 )
         _, self._per_row, self._fan_box = min(choices)
-        room = self._fan_box.right - self._fan_box.left - WIDTH
-        self._step = min(WIDTH + 8, room // max(1, min(most, self._per_row) - 1))
+        self._step = min(WIDTH + 8, self._fan_room // max(1, min(most, self._per_row) - 1))
+
+    @property
+    def _fan_room(self) -> float:
+        return self._fan_box.right - self._fan_box.left - WIDTH
 
     def _holds(self, layout: Layout) -> bool:
         return _fans(layout, self._per_row).height <= self._fan_box.bottom - self._fan_box.top and all(
@@ -177,7 +180,7 @@ class Frame:
 
         fans = _fans(layout, self._per_row)
         for fan in fans.spots:
-            fan.steps, fan.across = (STEP, self._step), self._step * (len(fan.cards) - 1)
+            fan.steps, fan.across = (STEP, self._step), min(self._fan_room, self._step * (len(fan.cards) - 1))
         spots, captions = [], []
         for part, place in ((layout, moved), (fans, in_gap)):
             for spot in part.spots:
