@@ -11,7 +11,7 @@ from cardkit.coach.compiled import new_set
 from cardkit.coach.solver import solve, solve_position
 from cardkit.games.pyramid import kernels, search
 from cardkit.games.pyramid.rules import Pyramid
-from cardkit.games.pyramid.tips import enough_partners, never_goes, only_partner, scarce_partners
+from cardkit.games.pyramid.tips import enough_partners, hopeless, never_goes, only_partner, scarce_partners
 from tests.support import SHARED
 
 COACH = coach_of("pyramid")
@@ -110,7 +110,7 @@ def test_a_card_under_its_only_partner_never_goes():
 
 
 def test_a_card_that_never_goes_proves_a_loss():
-    for tip in (never_goes, lambda view: not all(enough_partners(view, rank) for rank in range(1, 13))):
+    for tip in (never_goes, hopeless, lambda view: not all(enough_partners(view, rank) for rank in range(1, 13))):
         warned = [won for position, won in verdicts() if tip(position.view())]
         assert len(warned) > 20 and not any(warned)
 
@@ -126,7 +126,7 @@ def test_the_only_partner_is_saved():
 
 def test_a_hint_says_which_card_a_pair_would_strand():
     hint = COACH.advise(built("5C 8C 5D", "8D").view())
-    assert "After pairing 5♦ with 8♦, 5♣ can never go" in hint.reason
+    assert "after pairing 5♦ with 8♦, 5♣ can never go" in hint.reason
 
 
 def test_with_no_limit_on_redeals_the_coach_wins_all_that_can_be_won():

@@ -1,5 +1,7 @@
 """Pyramid by rule of thumb."""
 
+from collections.abc import Iterator
+
 from cardkit.cards import Cards, read_cards
 from cardkit.games.pyramid.rules import Pyramid, pair
 from cardkit.games.pyramid.tips import covering, enough_partners, freed_by, outside
@@ -36,21 +38,27 @@ def cards_of(move: str) -> Cards:
 
 def strands(view: Pyramid, move: str) -> bool:
     """Whether too few partners would be left for the ranks of a pair. Its cards need not be in reach yet."""
-    cards = cards_of(move)
-    reached = view.changed(
+    reached = without(view, cards_of(move))
+    return not all(enough_partners(reached, card.rank) for card in cards_of(move))
+
+
+def without(view: Pyramid, cards: Cards) -> Pyramid:
+    return view.changed(
         pyramid=tuple(None if card in cards else card for card in view.pyramid),
         stock=tuple(card for card in view.stock if card not in cards),
         waste=tuple(card for card in view.waste if card not in cards),
         discarded=view.discarded + cards,
     )
-    return not all(enough_partners(reached, card.rank) for card in cards)
+
+
+def pairs_to_come(view: Pyramid) -> Iterator[str]:
+    """Each pair that a free card can make, now or as the stock turns."""
+    for card in view.free:
+        for other in view.free + outside(view, 13 - card.rank):
+            if card.rank + other.rank == 13:
+                yield pair(card, other)
 
 
 def _worth_waiting(view: Pyramid) -> bool:
     """Whether a harmless pair is to come. Without one, holding back would go round the stock for ever."""
-    return any(
-        not strands(view, pair(card, other))
-        for card in view.free
-        for other in view.free + outside(view, 13 - card.rank)
-        if card.rank + other.rank == 13
-    )
+    return any(not strands(view, move) for move in pairs_to_come(view))

@@ -1,15 +1,18 @@
 """What the coach knows of Pyramid."""
 
 from cardkit.coach.strategy import Strategy
-from cardkit.games.pyramid.advice import explain
-from cardkit.games.pyramid.players import by_tips, greedy, ranked
-from cardkit.games.pyramid.tips import never_goes, only_partner, scarce_partners
+from cardkit.games.pyramid.ideas import EXPERT
+from cardkit.games.pyramid.players import by_tips, greedy
+from cardkit.games.pyramid.tips import hopeless, never_goes, only_partner, scarce_partners
+from cardkit.games.pyramid.wording import forced, wording
 
 STRATEGY = Strategy(
     (never_goes, only_partner, scarce_partners),
     greedy,
     by_tips,
-    ranked=ranked,
-    explain=explain,
+    expert=EXPERT,
+    wording=wording,
+    forced=forced,
+    hopeless=hopeless,
     accelerator="cardkit.games.pyramid.search:PyramidSearch",
 )

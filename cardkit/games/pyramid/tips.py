@@ -1,7 +1,7 @@
 """Counting partners. A card's partners are the cards that add up to 13 with it."""
 
 from functools import lru_cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 from cardkit.cards import DECK, KING, Card, Cards, a_rank, rank_word
 from cardkit.coach.explain import listed
@@ -52,7 +52,7 @@ def scarce_partners(view: Pyramid) -> list[Finding]:
             other for other in in_pyramid(view, 13 - rank) if set(cards) & set(partners(view, other))
         )
         spare = len(outside(view, 13 - rank))
-        if others and (short := len(cards) - spare) > 0:
+        if others and (short := shortage(view, rank)) > 0:
             supply = f"{'only ' * (spare > 0)}{_COUNTS[spare]} {rank_word(13 - rank)}{'s' * (spare > 1)}"
             who = listed(cards) if short == len(cards) else f"at least {_COUNTS[short]} of {listed(cards)}"
             text = (
@@ -63,8 +63,60 @@ def scarce_partners(view: Pyramid) -> list[Finding]:
     return findings
 
 
+def hopeless(view: Pyramid) -> list[Finding]:
+    """All that counting partners can prove of a loss, the plainest first."""
+    short = [rank for rank in range(1, KING) if shortage(view, rank) > 0]
+    crowded = [_too_few(view, rank) for rank in short if not enough_partners(view, rank)]
+    if crowded:
+        return never_goes(view) or crowded
+    inside = [card for rank in short if not outside(view, 13 - rank) for card in in_pyramid(view, rank)]
+    return _knots(view, inside)
+
+
+def _too_few(view: Pyramid, rank: int) -> Finding:
+    """The smallest group of a rank that has fewer partners than cards."""
+    cards = in_pyramid(view, rank)
+    for group in (group for size in range(len(cards)) for group in combinations(cards, size + 1)):
+        shared = tuple(dict.fromkeys(other for card in group for other in partners(view, card)))
+        if len(shared) < len(group):
+            break
+    text = f"{listed(group)} cannot {'both' if len(group) == 2 else 'all'} go: they have only {listed(shared)} to share."
+    return Finding("too few", group + shared, text)
+
+
+def _knots(view: Pyramid, cards: list[Card]) -> list[Finding]:
+    over, choices = covering(view.pyramid), {card: partners(view, card) for card in cards}
+
+    def blocks(card: Card, other: Card) -> bool:
+        return all(card in over[partner] for partner in choices[other])
+
+    return [
+        Finding(
+            "knot",
+            (one, other, *choices[one], *choices[other]),
+            f"{one.label} and {other.label} are in a knot: {one.label} needs {listed(choices[one], 'or')}, "
+            f"under {other.label}, and {other.label} needs {listed(choices[other], 'or')}, under {one.label}.",
+        )
+        for one, other in combinations(cards, 2)
+        if blocks(one, other) and blocks(other, one)
+    ]
+
+
+def shortage(view: Pyramid, rank: int) -> int:
+    """By how many the pyramid's cards of a rank outnumber their partners in the stock and waste."""
+    return len(in_pyramid(view, rank)) - len(outside(view, 13 - rank))
+
+
 def in_pyramid(view: Pyramid, rank: int) -> Cards:
-    return tuple(card for card in view.pyramid if card and card.rank == rank)
+    return _by_rank(view.pyramid).get(rank, ())
+
+
+@lru_cache(maxsize=256)
+def _by_rank(pyramid: tuple[Card | None, ...]) -> dict[int, Cards]:
+    ranks: dict[int, Cards] = {}
+    for card in filter(None, pyramid):
+        ranks[card.rank] = (*ranks.get(card.rank, ()), card)
+    return ranks
 
 
 def outside(view: Pyramid, rank: int) -> Cards:
