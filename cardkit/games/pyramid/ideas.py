@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cardkit.cards import Card, Cards, rank_word
+from cardkit.cards import UNSEEN, Card, Cards, rank_word
 from cardkit.coach.expert import Expert, Judgement, against, idea, in_favour
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
@@ -36,8 +36,13 @@ def _offer(view: Pyramid) -> str:
     return f"You could pair {', or '.join(pairs)}." if pairs else "There is no pair to take."
 
 
-@lru_cache(maxsize=1024)
 def _loss(view: Pyramid, move: str) -> list[Finding]:
+    """Where the stock and waste cards lie makes no difference to the count, so the answer outlasts a turn."""
+    return _counted(view.changed(stock=(UNSEEN, UNSEEN), waste=(), pass_number=1), move)
+
+
+@lru_cache(maxsize=1024)
+def _counted(view: Pyramid, move: str) -> list[Finding]:
     return hopeless(without(view, cards_of(move)))
 
 

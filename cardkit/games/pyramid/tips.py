@@ -66,9 +66,8 @@ def scarce_partners(view: Pyramid) -> list[Finding]:
 def hopeless(view: Pyramid) -> list[Finding]:
     """All that counting partners can prove of a loss, the plainest first."""
     short = [rank for rank in range(1, KING) if shortage(view, rank) > 0]
-    crowded = [_too_few(view, rank) for rank in short if not enough_partners(view, rank)]
-    if crowded:
-        return never_goes(view) or crowded
+    if crowded := [rank for rank in short if not enough_partners(view, rank)]:
+        return never_goes(view) or [_too_few(view, rank) for rank in crowded]
     inside = [card for rank in short if not outside(view, 13 - rank) for card in in_pyramid(view, rank)]
     return _knots(view, inside)
 
