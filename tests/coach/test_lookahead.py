@@ -30,8 +30,8 @@ def test_following_hints_ends_the_game_and_keeps_their_promises(name, options):
         assert len(game.moves) < 1000
         assert hint.move == coach.play(view, game.legal_moves())
         assert set(hint.values) <= set(game.legal_moves())
-        assert all(card.label in hint.reason and card.label not in hint.nudge for card in hint.cards)
-        assert "trial games" not in hint.reason or EQUALLY_LIKELY in hint.reason
+        assert all(card.label in hint.reason for card in hint.cards)
+        assert "trial games" not in hint.reason or EQUALLY_LIKELY in hint.reason + hint.caveat
         for finding in (finding for tip in coach.strategy.tips for finding in tip(view)):
             assert UNSEEN not in finding.cards and all(card.label in finding.text for card in finding.cards)
         if hint.exact and hint.move in hint.values:

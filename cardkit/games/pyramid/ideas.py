@@ -32,8 +32,9 @@ def _taken(view: Pyramid, move: str) -> Cards:
 
 def _offer(view: Pyramid) -> str:
     """The start of a nudge."""
-    pairs = [listed(cards_of(move), "with") for move in view.moves() if "+" in move]
-    return f"You could pair {', or '.join(pairs)}." if pairs else "There is no pair to take."
+    pairs = [move for move in view.moves() if "+" in move]
+    cards = dict.fromkeys((_taken(view, move) or cards_of(move))[0] for move in pairs)
+    return f"{listed(cards) or 'No card'} can pair now."
 
 
 def _loss(view: Pyramid, move: str) -> list[Finding]:
@@ -76,7 +77,7 @@ def _short(view: Pyramid, move: str) -> str:
     "Leave every card a partner",
     lesson=LESSON,
     mark="stranded",
-    ask=lambda view: f"{_offer(view)} Could every card of those ranks still reach a partner afterwards?",
+    ask=lambda view: f"{_offer(view)} Could every pyramid card still reach a partner afterwards?",
 )
 def keeps_partners(view: Pyramid, move: str) -> Judgement | None:
     """Never take a pair that leaves a card no partner it can reach, or two cards covering each other's last ones."""
@@ -176,8 +177,8 @@ def opens_up(view: Pyramid, move: str) -> Judgement | None:
     if not (taken := _taken(view, move)):
         return None
     freed = freed_by(view, move)
-    cards = "two cards" if len(taken) == 2 else "one card"
-    text = f"{_pairing(move)} takes {cards} from the pyramid and frees {listed(freed) or 'none'}."
+    what = "both cards" if len(taken) == 2 else taken[0].label
+    text = f"{_pairing(move)} takes {what} from the pyramid{f' and frees {listed(freed)}' * bool(freed)}."
     return in_favour(len(taken) + len(freed), text, taken + freed)
 
 
@@ -186,7 +187,7 @@ def opens_up(view: Pyramid, move: str) -> Judgement | None:
     lesson=LESSON,
     weight=2,
     mark="next",
-    ask=lambda view: f"{_offer(view)} What would that uncover, and could it pair at once?",
+    ask=lambda view: f"{_offer(view)} What would each pair uncover, and could it pair at once?",
 )
 def follows_on(view: Pyramid, move: str) -> Judgement | None:
     """Prefer a pair that uncovers a card, in the pyramid or the waste, with which you can take another pyramid card at once."""
@@ -225,7 +226,9 @@ def waits_inside(view: Pyramid, move: str) -> Judgement | None:
     lesson=LESSON,
     weight=1,
     mark="needs it",
-    ask=lambda view: f"{_offer(view)} Does any card in the pyramid still need one of those ranks?",
+    ask=lambda view: (
+        f"{_offer(view)} Does any card in the pyramid still need the hand card or the waste's top card?"
+    ),
 )
 def spares_partners(view: Pyramid, move: str) -> Judgement | None:
     """Do not pair the hand card with the waste while the pyramid holds a card of either rank."""
