@@ -37,7 +37,7 @@ def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
     if (idea := expert.favouring(ours, theirs)) is None:
         return None
     good, bad = ours.loudest(idea), theirs.loudest(idea)
-    said = [each for each in (bad, good) if each and each.text]
+    said = [each for each in ((good, bad) if good and good.amount > 0 else (bad, good)) if each and each.text]
     evidence = " ".join(dict.fromkeys(each.text for each in said))
     cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
     line = bad.line if bad and bad.line[:1] == theirs.line[:1] else ()

@@ -170,7 +170,7 @@ class Expert(Thumb):
         return list(self.cases(view, moves)) if len(moves) > 1 else moves
 
     def pick(self, view: Any, moves: list[str], guess: Position | None) -> str:
-        if self.lines:
+        if self.lines and len(moves) > 1:
             return self.ranked(view, moves)[0]
         for tier in self.tiers:  # most choices are settled before the later ideas are asked
             if len(moves) > 1:

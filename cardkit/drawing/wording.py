@@ -28,6 +28,8 @@ class Wording(NamedTuple):
     def beside(self, other: "Wording") -> str:
         """This move as "rather than" would go on from the other: "on pile 3", if only the place differs."""
         card, _, place = self.rest.partition(" ")
+        if self.verb == other.verb and self.cards and self.rest == self.cards[0].label:
+            return self.rest
         same = (self.verb, card) == (other.verb, other.rest.partition(" ")[0])
         return place if same and place.split()[:1] in (["on"], ["to"], ["in"], ["with"]) else self.doing
 

@@ -5,11 +5,13 @@ from typing import Any
 
 from cardkit.coach.players import play_out, player_named
 from cardkit.game import Game, new_game
+from cardkit.registry import find_rules
 from cardkit.shuffle import Generator
 
 
 def random_deal(game_name: str, generator: Generator, rules: str = "house") -> Game:
-    return new_game(game_name, deal=generator.below(10**9), rules=rules, shuffle="random")
+    one_hand = find_rules(game_name).lasting(1)
+    return new_game(game_name, deal=generator.below(10**9), rules=rules, shuffle="random", **one_hand)
 
 
 def played_until(game: Game, suits: Callable[[Any], object], going: Callable[[Any], object]) -> Game | None:

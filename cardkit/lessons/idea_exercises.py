@@ -70,16 +70,17 @@ def use_idea(
     )
 
 
-def decides(view: Any, idea: Idea, known: Sequence[Idea] = ()) -> bool:
+def decides(view: Any, idea: Idea, known: Sequence[Idea] = (), game_name: str = "") -> bool:
     """Whether the `known` ideas would go wrong here without this one, and with it agree with the whole expert."""
-    moves, expert = view.moves(), knowing(view.name, known)
+    game_name = game_name or view.name
+    moves, expert = view.moves(), knowing(game_name, known)
     if len(moves) < 2 or not (expert.lines or any(idea(view, move) for move in moves)):
         return False
     cases = expert.cases(view, moves)
     good, otherwise = expert.best(cases), expert.without(idea).pick(view, moves, None)
     if otherwise in good or expert.favouring(cases[good[0]], cases[otherwise]) is not idea:
         return False
-    return knowing(view.name, ()).pick(view, moves, None) in good
+    return knowing(game_name, ()).pick(view, moves, None) in good
 
 
 def idea_drill(
@@ -98,9 +99,9 @@ def idea_drill(
         skipped = generator.below(3)  # so that it is not always the first such moment
         found = None
         while game.status == "playing" and len(game.moves) < LONGEST_GAME:
-            if suits(view := game.view()) and decides(view, idea, known):
+            if suits(view := game.view()) and decides(view, idea, known, game_name):
                 found, skipped = len(game.moves), skipped - 1
-            if skipped < 0 or (move := expert(view, game.legal_moves())) is None:
+            if skipped < 0 or (move := expert(game.view(game.turn), game.legal_moves())) is None:
                 break
             game.play(move)
         if found is None:

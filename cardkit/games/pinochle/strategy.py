@@ -1,7 +1,7 @@
 """What the coach knows of Pinochle."""
 
 from cardkit.coach.strategy import Strategy
-from cardkit.games.pinochle.advice import explain
+from cardkit.games.pinochle.ideas import EXPERT, forced, wording
 from cardkit.games.pinochle.players import by_tips, greedy
 from cardkit.games.pinochle.tips import TIPS
 
@@ -9,7 +9,9 @@ STRATEGY = Strategy(
     TIPS,
     greedy,
     by_tips,
-    explain=explain,
+    expert=EXPERT,
+    wording=wording,
+    forced=forced,
     effort=3_500,
     accelerator="cardkit.games.pinochle.trials:PinochleSearch",
 )

@@ -9,7 +9,6 @@ from cardkit.coach.accelerator import Accelerator
 from cardkit.coach.compiled import Ints, count, kernel, lowest, new_rng
 from cardkit.coach.racing import Batch, Trials, seed_of
 from cardkit.coach.strategy import Outlook
-from cardkit.games.pinochle import tricks
 from cardkit.games.pinochle.bits import (
     CARDS,
     DIX,
@@ -61,12 +60,10 @@ WEIGHTS = np.array(
 
 
 class PinochleSearch(Accelerator):
-    batches = 1
+    batches, doubt = 1, 0.7
 
     def weigh(self, view: PinochleView, ranked: list[str], every_move: bool = True) -> Outlook | None:
-        """Of equally good cards, the cheapest."""
-        cards = sorted(legal(view.hand, view.led), key=tricks.POINTS.__getitem__)
-        outlook = super().weigh(view, [*cards] or ranked, every_move)
+        outlook = super().weigh(view, ranked, every_move)
         return outlook if not outlook or view.draw_count else replace(outlook, sampled=False, exact=True)
 
     def trials(self, view: PinochleView, guess: object, moves: list[str]) -> Trials:
