@@ -1,4 +1,5 @@
 from . import errors as errors
+from .app.notebook_practice import practice as practice
 from .boards.notebook_boards import board as board
 from .boards.notebook_boards import join_table as join_table
 from .boards.notebook_boards import open_table as open_table

@@ -99,7 +99,7 @@ SOUND_CALLS = {
     "Game.view": lambda g: call(g.game.view, 0),
 }
 # fmt: on
-NOTHING_TO_GET_WRONG = {"classroom.table", "errors", "UNSEEN"}
+NOTHING_TO_GET_WRONG = {"classroom.table", "practice", "errors", "UNSEEN"}
 SAME_FUNCTION = {"classroom.read_roster"}
 MADE_BY_NEW_GAME = {"Game"}
 

@@ -8,21 +8,26 @@ import pytest
 
 from cardkit import classroom
 from cardkit.classroom.work import load_assignment, publish
+from cardkit.practising.mistakes import puzzle, reviewed_games, unreviewed_games
 from cardkit.store import history
 from cardkit.store.match import Match
 from cardkit.store.players import load_settings
 from tests.support import DATA
 
 
-@pytest.mark.parametrize("from_backup", [False, True])
-def test_database_version_3_opens_whole(store, tmp_path, from_backup):
+def open_sample(version, store, tmp_path, from_backup):
     store.path.parent.mkdir()
     path = tmp_path / "old.sqlite" if from_backup else store.path
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((DATA / "database-v3.sql").read_text(encoding="utf-8"))
+        connection.executescript((DATA / f"database-v{version}.sql").read_text(encoding="utf-8"))
     if from_backup:
         classroom.restore(gzip.compress(path.read_bytes()), store)
 
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_database_version_3_opens_whole(store, tmp_path, from_backup):
+    open_sample(3, store, tmp_path, from_backup)
+    assert reviewed_games(store, "me") == []
     own = history.open_own(store, "me", "own")
     assert (own.game.moves, own.game.undone, own.opponent) == (["9C"], ["X", "QC"], "coach")
     assert " ".join(own.hands[0].cards) == "TS 9S KC QH JH AD TD KD QD"
@@ -36,6 +41,17 @@ def test_database_version_3_opens_whole(store, tmp_path, from_backup):
     report = classroom.mark(group, classroom.find_assignment(group, "Week 1"))
     assert [student.id for student in group.students()] == ["007", "008"]
     assert [result.outcome for result in report.progress[0].results] == ["first try"] * 10
+
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_database_version_4_keeps_its_reviews_and_kinds_of_deal(store, tmp_path, from_backup):
+    open_sample(4, store, tmp_path, from_backup)
+    assert history.open_own(store, "me", "own").grade == "fair"
+    assert [setup.endswith(", graded fair") for _, setup in history.statistics(store, "me")] == [True]
+    (game,) = reviewed_games(store, "me")
+    made = puzzle(game, game.mistakes[0])
+    assert (game.choices, game.costly, unreviewed_games(store, "me")) == (14, 2, [])
+    assert (len(made.start.moves), made.right_moves) == (4, ["2", "3", "4"])
 
 
 def test_version_1_work_keeps_its_marks(store):

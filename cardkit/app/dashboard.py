@@ -84,6 +84,10 @@ class Dashboard(Screen):
 
     def _open(self, visitor: Visitor) -> Screen:
         query = visitor.query
+        if query.get("page") == "practice":
+            from cardkit.app.practice_page import open_practice  # it loads every lesson
+
+            return open_practice(visitor, self.go)
         if "table" in query:
             return Sharing(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({})).table
         if "game" in query:
@@ -93,7 +97,9 @@ class Dashboard(Screen):
 
             return open_screen(visitor, self.go)
         if "page" in query and query["page"] not in PAGES:
-            raise BadOption(f"There is no page {quoted(query['page'])}. The pages are {', '.join(PAGES)}.")
+            raise BadOption(
+                f"There is no page {quoted(query['page'])}. The pages are {', '.join(PAGES)}, practice."
+            )
         page = PAGES[query["page"]]() if "page" in query else Lobby()
         page.go = self.go
         return page

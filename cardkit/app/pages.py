@@ -9,8 +9,8 @@ from cardkit.boards.screen import Action, Screen
 from cardkit.errors import CardkitError
 from cardkit.notebook_files import LESSONS_VARIABLE
 
-NAVIGATION = {"": "Games", "course": "Course", "history": "History", "statistics": "Statistics"}
-NAVIGATION |= {"work": "Class work", "teach": "Teach"}
+NAVIGATION = {"": "Games", "course": "Course", "practice": "Practice", "history": "History"}
+NAVIGATION |= {"statistics": "Statistics", "work": "Class work", "teach": "Teach"}
 
 
 class Page(Screen):

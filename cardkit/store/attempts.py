@@ -1,7 +1,11 @@
 """Each try at an exercise, as the moves and answer that were given."""
 
+import json
 import time
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field, replace
+from datetime import date
+from typing import NamedTuple
 
 from cardkit.store.database import Store
 
@@ -38,3 +42,35 @@ def find_attempts(store: Store, **columns: str | int | None) -> list[Attempt]:
     where = " AND ".join(f"{name} IS ?" for name in columns) or "1"
     rows = store.query(f"SELECT {_COLUMNS} FROM attempts WHERE {where} ORDER BY id", *columns.values())
     return [replace(Attempt(*row), moves=tuple(row["moves"].split())) for row in rows]
+
+
+class Sitting(NamedTuple):
+    """One player's attempts at one exercise on one day."""
+
+    player: str
+    exercise: str
+    number: int | None
+    day: date
+    first_try: bool
+    """Whether it was right before any wrong answer or hint."""
+    solved: bool
+
+
+def find_sittings(
+    store: Store, players: Sequence[str], exercises: Sequence[str] | None = None
+) -> list[Sitting]:
+    """Oldest first. A day is as this machine's clock has it."""
+    rows = store.query(
+        # Beside min(), SQLite takes a bare column from the row that has the least.
+        """SELECT player, exercise, number, date(made, 'unixepoch', 'localtime') AS day,
+        result = ?3, total(result = ?3), min(id) AS first FROM attempts
+        WHERE player IN (SELECT value FROM json_each(?1))
+        AND (?2 = 'null' OR exercise IN (SELECT value FROM json_each(?2)))
+        GROUP BY player, exercise, number, day ORDER BY first""",
+        json.dumps(players),
+        json.dumps(exercises),
+        RIGHT,
+    )
+    return [
+        Sitting(row[0], row[1], row[2], date.fromisoformat(row[3]), bool(row[4]), bool(row[5])) for row in rows
+    ]

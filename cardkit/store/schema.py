@@ -47,4 +47,8 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX attempts_by_player ON attempts (player, exercise)",
         "CREATE INDEX attempts_by_assignment ON attempts (assignment)",
     ],
+    [
+        # `review` is versioned JSON. It goes when its game does.
+        "CREATE TABLE reviews (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, review TEXT NOT NULL)",
+    ],
 ]

@@ -2,16 +2,18 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlsplit
 
 from cardkit.app.classroom.addresses import student_in
 from cardkit.app.classroom.teacher_pages import POLL_MS, TeacherPage
+from cardkit.app.setups import title_of
 from cardkit.boards.links import ORIGIN_VARIABLE
 from cardkit.boards.screen import Action
 from cardkit.classroom.groups import Student
 from cardkit.classroom.work import assignments
 from cardkit.errors import BadOption
+from cardkit.practising.mastery import LEARNING, MASTERED, Standing, standings
 
 
 class ClassPage(TeacherPage):
@@ -25,7 +27,17 @@ class ClassPage(TeacherPage):
             "students": group.students(),
             "arrived": group.arrived(),
             "work": assignments(group),
+            "ideas": self._ideas,
         }
+
+    def _ideas(self, students: Sequence[Student]) -> list[tuple[str, list[Standing]]]:
+        """For each game that anyone has begun, the ideas that some lack, the most troublesome first."""
+        found = []
+        for name, ideas in standings(self.visitor.store, [each.player for each in students]).items():
+            if any(each.players[LEARNING] or each.players[MASTERED] for each in ideas):
+                lacking = [each for each in ideas if len(each.players[MASTERED]) < len(students)]
+                found.append((title_of(name), sorted(lacking, key=lambda each: -len(each.players[LEARNING]))))
+        return found
 
     def _called(self, student: Student) -> str:
         return "this student" if self.hidden else student.label
