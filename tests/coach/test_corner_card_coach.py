@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from cardkit import new_game
-from cardkit.cards import DECK, SUITS, UNSEEN, card_of, read_cards, wrap
+from cardkit.cards import DECK, SUITS, card_of, read_cards, wrap
 from cardkit.coach.coach import coach_of
-from cardkit.coach.racing import Race
 from cardkit.games.corner_card import kernels, plans, search, tips
 from cardkit.games.corner_card.cross import arrangements
 from cardkit.games.corner_card.playouts import Playouts
@@ -86,7 +85,6 @@ def hinted(view, moves):
     assert (hint.move is None) == view.stuck
     assert set(hint.values) <= set(moves)
     assert hint.move in (None, "R") or hint.cards[0].label in hint.reason
-    assert not set("♣♦♥♠") & set(hint.nudge)
     assert "unseen card." not in hint.reason
     return hint.move
 
@@ -123,7 +121,7 @@ def test_plain_players_load_no_numpy():
 def test_no_player_loops(options):
     for deal in range(4):
         start = new_game("corner-card", deal=deal, shuffle="random", **options).position
-        ends = [finish(start, player) for player in (COACH.greedy, COACH.by_tips)]
+        ends = [finish(start, player) for player in (COACH.greedy, COACH.by_tips, COACH.by_ideas)]
         if deal == 3:
             ends.append(finish(start, hinted))
         assert options["redeals"] is not None or all(end.won for end in ends)
@@ -138,17 +136,11 @@ def test_no_loop_when_the_cross_has_too_many_arrangements(monkeypatch):
 def test_hints_finish_endings_and_win_those_that_are_known():
     for seed in range(120):
         start = ending(seed)
-        for player in COACH.greedy, COACH.by_tips:
+        for player in COACH.greedy, COACH.by_tips, COACH.by_ideas:
             finish(start, player)
         end = finish(start, hinted)
         if len(start.stock) <= 2:
             assert end.won == can_win(start), seed
-
-
-def test_a_hint_can_compare_rivals_with_equal_chances(monkeypatch):
-    monkeypatch.setattr(plans, "_try", lambda results, *_: (Race(0, []), [0.5] * len(results), 52, False))
-    view = table("9H||5C|KC|3H", stock="8D").changed(stock=(card_of(8, "D"), UNSEEN, UNSEEN))
-    assert "too close to call" in COACH.advise(view).reason
 
 
 def test_a_hint_depends_on_the_view_alone():

@@ -1,7 +1,8 @@
 """The ways to rearrange the cross without touching the stock, the talon or the corners."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from cardkit.cards import DECK, Card, Cards
 from cardkit.games.corner_card.rules import PILES, CornerCard, builds_on
@@ -9,6 +10,8 @@ from cardkit.games.corner_card.rules import PILES, CornerCard, builds_on
 Cross = tuple[Cards, ...]
 Path = tuple[str, ...]
 
+NEARBY = 100
+"""How many arrangements of the cross the plain players look through."""
 HOLDERS = {
     any_suit: {card: {under for under in DECK if builds_on(card, under, any_suit)} for card in DECK}
     for any_suit in (False, True)
@@ -53,19 +56,21 @@ def shows_base(view: CornerCard, cross: Cross) -> bool:
 
 
 def arrangements(view: CornerCard, limit: int) -> Arrangements:
-    """All that lie within as many moves as keeps their number within the limit.
+    return explore(view.cross, view.any_suit, partial(shows_base, view), limit)
+
+
+def explore(start: Cross, any_suit: bool, goal: Callable[[Cross], bool], limit: int = NEARBY) -> Arrangements:
+    """All that lie within as many moves as keeps their number within the limit, or as first reach the goal.
 
     Whole layers only: then an arrangement found here is found again after a step towards it,
     so a player who heads for the best one cannot go round in circles.
     """
-    paths: dict[Cross, Path] = {view.cross: ()}
-    layer, seen = dict(paths), {frozenset(view.cross)}
-    while layer:
+    paths: dict[Cross, Path] = {start: ()}
+    layer, seen = dict(paths), {frozenset(start)}
+    while layer and not any(map(goal, layer)):
         further = {}
         for cross, path in layer.items():
-            if shows_base(view, cross):
-                continue
-            for move, moved in shifts(cross, view.any_suit):
+            for move, moved in shifts(cross, any_suit):
                 if (key := frozenset(moved)) not in seen:
                     seen.add(key)
                     further[moved] = (*path, move)
@@ -73,4 +78,4 @@ def arrangements(view: CornerCard, limit: int) -> Arrangements:
                 return Arrangements(paths, complete=False)
         paths |= further
         layer = further
-    return Arrangements(paths, complete=True)
+    return Arrangements(paths, complete=not layer)

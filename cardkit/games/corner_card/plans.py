@@ -2,19 +2,20 @@
 
 A plan is some moves within the cross, then one that cannot be taken back. The plans, their trial games and
 so the choice among them are the same however the cross is arranged. The coach takes a shortest way to
-the plan that it chose, so each move brings that plan nearer and it cannot go round in circles.
+the plan that it chose, or the expert's way if that gets there too, so it cannot go round in circles.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from cardkit.cards import UNSEEN, Card, Cards
-from cardkit.coach.accelerator import BATCH, Accelerator
+from cardkit.coach.accelerator import BATCH, WINNING_SCORE, Accelerator
 from cardkit.coach.racing import Race, race, seed_of
 from cardkit.coach.strategy import Outlook, Solution
-from cardkit.games.corner_card.cross import Cross, Path, arrangements, is_shift, shifts, shows_base
-from cardkit.games.corner_card.players import by_tips, tidying
+from cardkit.games.corner_card.cross import Cross, Path, arrangements, card_moved, is_shift, shifts, shows_base
+from cardkit.games.corner_card.ideas import EXPERT
 from cardkit.games.corner_card.playouts import Playouts
 from cardkit.games.corner_card.rules import PILES, CornerCard, builds_on
 from cardkit.games.corner_card.search import solve
@@ -22,11 +23,7 @@ from cardkit.games.corner_card.tips import safe_move, sure_win
 from cardkit.rules.position import with_pile
 
 ARRANGEMENTS = 200
-MOST_WAYS = 2
-"""How many ways of playing one card are tried."""
-BATCHES = 3
-BUDGET = 20_000
-"""Positions that the solver may visit for each plan, once every card is known."""
+PAST_THE_CROSS = ("TF", "DF", "DT", "R")
 
 
 @dataclass(frozen=True)
@@ -35,10 +32,11 @@ class Plan:
     """Ways to carry it out, shortest first. Their results can be rearranged into one another."""
     result: CornerCard
     """The tidiest of those results."""
+    outcomes: set[Hashable]
 
 
 class CornerCardSearch(Accelerator):
-    speed = 750_000
+    speed, hint_budget, batches, doubt = 750_000, 20_000, 3, 1.0
 
     def solve(self, position: CornerCard, budget: int) -> Solution:
         return solve(position, budget)
@@ -47,37 +45,55 @@ class CornerCardSearch(Accelerator):
         safe = safe_move(view, ranked)
         if safe and not every_move:
             return Outlook([safe])
-        outlook = _choose(view, ranked[0])
+        outlook = _choose(view, ranked)
         if not safe:
             return outlook
-        best = {safe: max(outlook.values.values())} if outlook and outlook.values else {}
-        return replace(outlook, path=[safe], values={**outlook.values, **best}) if outlook else Outlook([safe])
+        if outlook is None:
+            return Outlook([safe])
+
+        def level(figures: Mapping[str, float]) -> Mapping[str, float]:
+            return {**figures, safe: max(figures.values())} if figures else figures
+
+        return replace(outlook, path=[safe], values=level(outlook.values), scores=level(outlook.scores))
 
 
-def _choose(view: CornerCard, usual: str) -> Outlook | None:
+def _by_ideas(view: CornerCard) -> tuple[Path, Hashable]:
+    """The expert's moves within the cross, and the outcome of the move that follows them."""
+    path: Path = ()
+    while (move := EXPERT(view, view.moves())) and is_shift(move):
+        path, view = (*path, move), view.after(move)
+    if move is None or move in PAST_THE_CROSS:
+        return path, move
+    return path, (card_moved(view, move), _canonical(view.after(move).cross))
+
+
+def _choose(view: CornerCard, ranked: list[str]) -> Outlook | None:
     if (sure := sure_win(view)) or view.redeals is None:
-        if not sure and (view.stuck or not by_tips(view, view.moves())):
+        if not sure and (view.stuck or not EXPERT(view, view.moves())):
             return None
         values = dict.fromkeys(view.moves(), 1.0) if sure and view.redeals is None else {}
-        return Outlook((is_shift(usual) and tidying(view)) or (usual,), values, exact=sure)
+        return Outlook(ranked[:1], values, exact=sure)
     found = arrangements(view, ARRANGEMENTS)
-    paths = found.paths
-    for cross, path in paths.items():
+    for cross, path in found.paths.items():
         if shows_base(view, cross):
             return Outlook(path)
-    if not found.complete:
-        # Too many to list, here and after any move within the cross: head for the tidiest nearby instead.
-        best = max(paths, key=lambda cross: _promise(view, cross))
-        if paths[best]:
-            return Outlook(paths[best])
-        paths = {best: ()}
-    plans = _plans(view, paths)
-    return _weigh(view, plans) if plans else None
+    tidying, outcome = _by_ideas(view)
+    # With too many arrangements to list, the cross is left as the expert arranges it.
+    plans = _plans(view, found.paths if found.complete else {view.cross: ()})
+    if not plans:
+        return Outlook(tidying) if tidying else None
+    tried = _try(tuple(plan.result for plan in plans), _unseen(view), seed_of(view.changed(cross=())))
+    if tried.reached == view.score and view.stuck:
+        return None
+    chosen = plans[tried.run.best]
+    if tidying and (outcome in chosen.outcomes or not found.complete):
+        return _outlook(view, plans, tried, tidying)
+    path = min(chosen.paths, key=lambda path: (len(path), path[0] != ranked[0]))
+    return _outlook(view, plans, tried, path)
 
 
-def _promise(view: CornerCard, cross: Cross) -> tuple[bool, bool, int]:
-    exits = [move for _, move, _ in _exits(view, cross)]
-    return any(move[1] == "F" for move in exits), bool(exits or view.stock_moves()), cross.count(())
+def _unseen(view: CornerCard) -> Cards:
+    return view.unseen if UNSEEN in view.stock else ()
 
 
 def _exits(view: CornerCard, cross: Cross) -> Iterator[tuple[Card, str, Cross]]:
@@ -92,26 +108,28 @@ def _exits(view: CornerCard, cross: Cross) -> Iterator[tuple[Card, str, Cross]]:
 
 
 def _plans(view: CornerCard, paths: dict[Cross, Path]) -> list[Plan]:
-    """Scoring plans first, then those that fill the cross, then turning the stock."""
+    """The expert's plan first, then scoring plans, then those that fill the cross, then turning the stock."""
     ways: dict[tuple[bool, Card], dict[Cross, list[Path]]] = {}
     for cross, path in paths.items():
         for card, move, left in _exits(view, cross):
             ways.setdefault((move[1] != "F", card), {}).setdefault(_canonical(left), []).append((*path, move))
     tidiest = view.changed(cross=min(map(_canonical, paths), key=_untidiness))
     direct = {
-        move: Plan([(move,)], tidiest.after(move)) for move in view.moves() if move in ("TF", "DF", "DT", "R")
+        move: Plan([(move,)], tidiest.after(move), {move}) for move in view.moves() if move in PAST_THE_CROSS
     }
     plans = [plan for move, plan in direct.items() if move[-1] == "F"]
-    for _, results in sorted(ways.items()):
-        for group in _connected(set(results), view.any_suit)[:MOST_WAYS]:
+    for (_, card), results in sorted(ways.items()):
+        for group in _connected(set(results), view.any_suit):
             routes = sorted(
                 (path for cross in group for path in results[cross]), key=lambda path: (len(path), path)
             )
             result = view
             for move in routes[0]:
                 result = result.after(move)
-            plans.append(Plan(routes, result.changed(cross=group[0])))
-    return plans + [plan for move, plan in direct.items() if move[-1] != "F"]
+            plans.append(Plan(routes, result.changed(cross=group[0]), {(card, each) for each in group}))
+    plans += [plan for move, plan in direct.items() if move[-1] != "F"]
+    usual = _by_ideas(tidiest)[1]
+    return sorted(plans, key=lambda plan: usual not in plan.outcomes)
 
 
 def _canonical(cross: Cross) -> Cross:
@@ -143,47 +161,49 @@ def _last_card_turned(position: CornerCard) -> CornerCard:
     return position.after("DF") if showing else position
 
 
-def _weigh(view: CornerCard, plans: list[Plan]) -> Outlook | None:
-    scoring = [plan.paths[0][-1][-1] == "F" for plan in plans]
-    odd = tuple(
-        not scores if any(scoring) else plan.paths[0] == ("DT",)
-        for plan, scores in zip(plans, scoring, strict=True)
-    )
-    unseen = view.unseen if UNSEEN in view.stock else ()
-    results = tuple(plan.result for plan in plans)
-    run, chances, most, exact = _try(results, odd, unseen, seed_of(view.changed(cross=())))
-    if most == view.score and view.stuck:
-        return None
-    chosen, chance = plans[run.best], chances[run.best]
-    rivals = [(plan, value) for plan, value in zip(plans, chances, strict=True) if plan is not chosen]
-    values = {
-        path[0]: value for plan, value in (*rivals, (chosen, chance)) for path in plan.paths if not path[1:]
-    }
+class Tried(NamedTuple):
+    run: Race
+    chances: list[float]
+    scores: list[float]
+    reached: int
+    """A score that can be reached."""
+    exact: bool
+
+
+def _outlook(view: CornerCard, plans: list[Plan], tried: Tried, path: Path) -> Outlook:
+    run = tried.run
+    plan_of = {way[0]: index for index, plan in enumerate(plans) for way in plan.paths if not way[1:]}
     # A move within the cross costs nothing if it can be taken back.
     for move in filter(is_shift, view.moves()):
-        if move == chosen.paths[0][0] or move[::-1] in view.after(move).moves():
-            values[move] = chance
-    others = [(plan.paths[0], value) for plan, value in rivals]
-    return Outlook(chosen.paths[0], values, others, len(unseen) > 1, exact, run.noise)
+        if move == path[0] or move[::-1] in view.after(move).moves():
+            plan_of[move] = run.best
+    return Outlook(
+        path,
+        {move: tried.chances[index] for move, index in plan_of.items()},
+        sampled=len(_unseen(view)) > 1,
+        exact=tried.exact,
+        noise=run.noise,
+        scores={move: tried.scores[index] for move, index in plan_of.items()},
+        score_noise=run.score_noise,
+    )
 
 
 @lru_cache(maxsize=8)  # every step of a plan asks the same question
-def _try(
-    results: tuple[CornerCard, ...], odd: tuple[bool, ...], unseen: Cards, seed: int
-) -> tuple[Race, list[float], int, bool]:
-    """The race, each result's chance, a score that can be reached, and whether the chances are proved."""
+def _try(results: tuple[CornerCard, ...], unseen: Cards, seed: int) -> Tried:
     filled = [each.changed(stock=each.stock[: len(each.stock) - len(unseen)] + unseen) for each in results]
     trials, sampled = [Playouts(each, len(unseen)) for each in filled], len(unseen) > 1
-    games, batches = (BATCH, BATCHES) if sampled else (1, 1)
-    run = race(lambda index, number: trials[index].batch(seed + number, odd[index], games), len(odd), batches)
-    best, chances = run.best, run.means
-    reached = int(trials[best].scores(seed, 1)[0])
+    games, batches, doubt = (BATCH, CornerCardSearch.batches, CornerCardSearch.doubt) if sampled else (1, 1, 0)
+    run = race(
+        lambda index, number: trials[index].batch(seed + number, False, games), len(trials), batches, doubt
+    )
+    reached = int(trials[run.best].scores(seed, 1)[0])
     if sampled:
-        return run, chances, reached, False
+        return Tried(run, run.means, run.mean_scores, reached, False)
     proofs = [
-        chance == 1 or solve(_last_card_turned(each), BUDGET).winnable
-        for each, chance in zip(filled, chances, strict=True)
+        chance == 1 or solve(_last_card_turned(each), CornerCardSearch.hint_budget).winnable
+        for each, chance in zip(filled, run.means, strict=True)
     ]
     if True in proofs:
-        best, reached = best if proofs[best] else proofs.index(True), 52
-    return run._replace(best=best), [float(bool(proof)) for proof in proofs], reached, None not in proofs
+        run, reached = run._replace(best=proofs.index(True)), WINNING_SCORE
+    scores = [WINNING_SCORE if proof else score for proof, score in zip(proofs, run.mean_scores, strict=True)]
+    return Tried(run, [float(bool(proof)) for proof in proofs], scores, reached, None not in proofs)

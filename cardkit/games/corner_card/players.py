@@ -6,9 +6,9 @@ arrangement, and a redeal is taken only when the next pass is sure to score.
 """
 
 from cardkit.cards import Card
-from cardkit.games.corner_card.cross import Cross, Path, arrangements
+from cardkit.games.corner_card.cross import NEARBY, Cross, Path, arrangements
 from cardkit.games.corner_card.rules import PILES, CornerCard
-from cardkit.games.corner_card.tips import LATE, NEARBY, place, wait
+from cardkit.games.corner_card.tips import LATE, place, wait
 
 SOON = 3
 """A card with no more than this many to wait for is worth the last space."""
@@ -21,7 +21,7 @@ def greedy(view: CornerCard, moves: list[str]) -> str | None:
             return move
     into_cross = [move for move in moves if move[-1] in PILES]
     merges = [move for move in into_cross if move[0] in PILES and len(view.cross[int(move[0]) - 1]) == 1]
-    return next(iter(merges + [move for move in into_cross if move[0] in "DT"]), None) or _turn(view)
+    return next(iter(merges + [move for move in into_cross if move[0] in "DT"]), None) or turning(view)
 
 
 def by_tips(view: CornerCard, moves: list[str]) -> str | None:
@@ -37,7 +37,7 @@ def by_tips(view: CornerCard, moves: list[str]) -> str | None:
     for move in entries:
         if move[1] in cards or _worth_a_space(view, cards[move[0]]):
             return move
-    return _turn(view) or next(iter(entries), None)
+    return turning(view) or next(iter(entries), None)
 
 
 def tidying(view: CornerCard) -> Path:
@@ -54,7 +54,8 @@ def _worth_a_space(view: CornerCard, card: Card) -> bool:
     return wait(view, card) <= SOON or (view.cross.count(()) > 1 and place(view, card) < LATE)
 
 
-def _turn(view: CornerCard) -> str | None:
+def turning(view: CornerCard) -> str | None:
+    """The hand card to the talon, or a redeal if the next pass is sure to score."""
     if view.stock:
         return "DT"
     return "R" if view.stock_moves() and any(card in view.waste for card in view.needs) else None

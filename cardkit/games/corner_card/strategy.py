@@ -1,15 +1,18 @@
 """What the coach knows of Corner Card."""
 
 from cardkit.coach.strategy import Strategy
-from cardkit.games.corner_card.advice import explain
+from cardkit.games.corner_card.ideas import EXPERT
 from cardkit.games.corner_card.players import by_tips, greedy
 from cardkit.games.corner_card.tips import TIPS
+from cardkit.games.corner_card.words import forced, wording
 
 STRATEGY = Strategy(
     TIPS,
     greedy,
     by_tips,
-    explain=explain,
+    expert=EXPERT,
+    wording=wording,
+    forced=forced,
     effort=1_200,
     accelerator="cardkit.games.corner_card.plans:CornerCardSearch",
 )

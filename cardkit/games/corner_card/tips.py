@@ -3,11 +3,9 @@
 from cardkit.cards import SUITS, Card
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
-from cardkit.games.corner_card.cross import arrangements, card_moved
+from cardkit.games.corner_card.cross import NEARBY, arrangements, card_moved
 from cardkit.games.corner_card.rules import CornerCard
 
-NEARBY = 100
-"""How many arrangements of the cross the rules of thumb look through."""
 LATE = 11
 """A card with this place in its corner, or a later one, is just below the base."""
 
