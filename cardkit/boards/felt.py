@@ -52,6 +52,15 @@ def describe(layout: Layout, legal: Collection[str]) -> dict[str, Any]:
     }
 
 
+def haunt(described: dict[str, Any], start: Layout) -> None:
+    """Make a ghost of each card that has come to its place since `start`. A hand's spots count as one place."""
+    homes = {(spot.id.split("-")[0], card) for spot in start.spots for card in spot.cards}
+    for spot in described["spots"]:
+        family = spot["id"].split("-")[0]
+        for card in spot["cards"]:
+            card["ghost"] = bool(card["name"]) and family != "fan" and (family, card["name"]) not in homes
+
+
 def spot_named(layout: Layout, name: str) -> Spot:
     for spot in layout.spots:
         if spot.id == name:

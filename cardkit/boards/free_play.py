@@ -10,6 +10,8 @@ from cardkit.boards.parts.hand import Hand
 from cardkit.boards.parts.leaving import Leaving
 from cardkit.boards.parts.look import Look
 from cardkit.boards.parts.opponent import STRENGTHS, Opponent
+from cardkit.boards.parts.pencil import Pencil
+from cardkit.boards.parts.planning import Planning
 from cardkit.boards.parts.replay import Replay
 from cardkit.boards.parts.undo import Undo
 from cardkit.boards.scene import Button, Message, Scene
@@ -37,8 +39,9 @@ class FreePlay(Part):
         self._next_opponent: str | None = None
         """One chosen after the game ended."""
         self.dealing = Dealing(table, self.start)
-        aids = Undo(table), Finish(table), Coaching(table), Demo(table, self.dealing.deal_again)
-        table.parts = [self, self.dealing, *aids, Hand(table), Opponent(table)]
+        table.parts = [self, self.dealing, Undo(table), Finish(table)]
+        table.parts += [planning := Planning(table), Pencil(table, planning.play_out)]
+        table.parts += [Coaching(table), Demo(table, self.dealing.deal_again), Hand(table), Opponent(table)]
         table.parts += [Look(table), Replay(table), Leaving(table, leave)]
         self._watch()
 

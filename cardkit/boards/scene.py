@@ -26,7 +26,7 @@ class Button:
 class Message:
     text: str
     tone: str = "info"
-    """info, good, lost, bad (a refusal or an error), coach or busy."""
+    """info, good, lost, bad (a refusal or an error), coach, idea or busy."""
 
 
 @dataclass
@@ -57,6 +57,12 @@ class Scene:
     messages: list[Message] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)
     """Cards to ring, each with a word to write on it or ""."""
+    pencil: dict[str, int] = field(default_factory=dict)
+    """The number that the player has pencilled on each card."""
+    memo: tuple[str, str | None] | None = None
+    """A name, and text for the browser to keep under it. With None, it sends `recall` and any text that it has."""
+    banner: str = ""
+    """Says that the cards are not the game's own."""
     glow: list[str] = field(default_factory=list)
     """Spots to point at."""
     moves: list[Button] = field(default_factory=list)
@@ -71,6 +77,8 @@ class Scene:
     dialog: Dialog | None = None
     auto: tuple[str, int] | None = None
     """An action for the browser to send after so many milliseconds. This paces the computer's play."""
+    without_motion: str = ""
+    """An action to send at once instead, if the player has asked their system for less motion."""
     look: dict[str, object] = field(default_factory=dict)
     address: str | None = None
     """The query that leads back here. Only the dashboard sets it."""
@@ -81,6 +89,13 @@ class Scene:
         """Add a button for this moment in the game, with its key."""
         self.moves.append(button)
         self.keys[button.key] = button.action
+
+    def spare_key(self, key: str, action: str) -> str:
+        """Give an action a key, and return it, unless the game's own moves use that key."""
+        if any(key in typed.split() for typed in self.keys):
+            return ""
+        self.keys[key] = action
+        return key
 
     def show_steps(self, step: int, last: int) -> None:
         """A slider, buttons and arrow keys that send `seek`, for going through a game."""

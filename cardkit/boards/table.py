@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cardkit.boards import felt
+from cardkit.boards.playable import Playable
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
-from cardkit.boards.screen import Action, Screen, Visitor, positional
+from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.boards.thinker import Thinker
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import IllegalMove
@@ -17,6 +18,11 @@ from cardkit.store.record import Record
 
 def _key_for(layout: Layout, move: str) -> str:
     return min((key for key, action in layout.keys.items() if action == f"play {move}"), key=len, default="")
+
+
+def note_help(table: "Table") -> None:
+    if not table.game.assisted:
+        table.record.commit("help")
 
 
 class Part:
@@ -46,7 +52,7 @@ class Part:
         """Stop any background work."""
 
 
-class Table(Screen):
+class Table(Playable):
     def __init__(self, record: Record, seat: int = 0) -> None:
         super().__init__()
         self.record, self.seat = record, seat
@@ -63,6 +69,18 @@ class Table(Screen):
         self.draw: Callable[[Any, Seating], Layout] = lambda *seen: layout_of(self.game.name)(*seen)
         self.query: Callable[[], Mapping[str, object]] = dict
         """Gives the table's `address`."""
+        self.said_at: dict[str, str] = {}
+        """Things that need saying only once, each with the position at which it was said."""
+        self._aside: tuple[str, Screen | None] = "", None
+
+    @property
+    def aside(self) -> Screen | None:
+        """What is being tried or shown in place of the game. It ends if the game moves on."""
+        return self._aside[1] if self._aside[0] == self.position_key else None
+
+    @aside.setter
+    def aside(self, screen: Screen | None) -> None:
+        self._aside, self.dialog = (self.position_key, screen), None
 
     @property
     def game(self) -> Game:
@@ -71,7 +89,7 @@ class Table(Screen):
     @property
     def revision(self) -> str:
         arranged = sum(held.changes for held in self.record.hands[self.seat : self.seat + 1])
-        return f"{self.position_key}:{arranged}"
+        return f"{self.position_key}:{arranged}" + (f":{self.aside.revision}" if self.aside else "")
 
     @property
     def position_key(self) -> str:
@@ -120,6 +138,8 @@ class Table(Screen):
     def scene(self) -> Scene:
         for part in self.parts:
             part.update()
+        if self.aside:
+            return self.aside.scene()
         return next(filter(None, (part.cover() for part in self.parts)), None) or self.felt_scene()
 
     def felt_scene(self) -> Scene:
@@ -181,6 +201,8 @@ class Table(Screen):
         return [Message(f"No move is left, so this game is lost. Your score is {game.score}.", "lost")]
 
     def actors(self) -> list[object]:
+        if self.aside:
+            return [self.aside]
         covering: list[object] = [part for part in self.parts if part.cover()]
         return covering[:1] or [*self.parts, self]
 
@@ -188,6 +210,8 @@ class Table(Screen):
         return self.query()
 
     def greet(self, visitor: Visitor) -> None:
+        if visitor.player != self.visitor.player:
+            self.aside = None
         super().greet(visitor)
         for part in self.parts:
             part.greet()
@@ -219,31 +243,6 @@ class Table(Screen):
         self.record.commit("go_to", step=step)
         if finished and self.record.id != earlier:
             self.say("This is a new, assisted game. The earlier result stays in History.")
-
-    def _attempt_from(self, layout: Layout, source: str, move: str) -> None:
-        self.attempt(
-            move, layout.cursor.index(source) if layout.arrangeable and source in layout.cursor else None
-        )
-
-    @positional
-    def do_play(self, action: Action) -> None:
-        self.attempt(action.argument)
-
-    @positional
-    def do_drop(self, action: Action) -> None:
-        layout, (source, _, target) = self.layout(), action.argument.partition(" ")
-        move = felt.dropped(layout, source, target, self.legal_moves())
-        self._attempt_from(layout, source, move)
-
-    @positional
-    def do_tap(self, action: Action) -> None:
-        self.attempt(felt.tapped(felt.spot_named(self.layout(), action.argument)))
-
-    @positional
-    def do_obvious(self, action: Action) -> None:
-        layout = self.layout()
-        move = felt.obvious(layout, action.argument, self.legal_moves())
-        self._attempt_from(layout, action.argument, move)
 
     def do_fan(self, action: Action) -> None:
         plain = len(self.layout().spots)

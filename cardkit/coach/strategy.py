@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardkit.cards import Cards
+from cardkit.cards import Card, Cards
 from cardkit.coach.expert import Expert
 from cardkit.coach.thumb import RuleOfThumb
 from cardkit.drawing.chances import Chance, graph
@@ -195,6 +195,18 @@ class Review:
         return "".join([first, self.graph, *rest])
 
 
+class Pencilling(NamedTuple):
+    """For a game in which a plan is a choice of foundation for each known card."""
+
+    cards: Callable[[Any], Cards]
+    """A view's cards that can be marked, in the order in which they will come."""
+    follow: Callable[[Any, Mapping[Card, int]], tuple[list[str], Finding | None]]
+    """The moves that a view's marks lead to, and where they first stick. Foundations are numbered from 1."""
+    needs: Callable[[Any, int], Sequence[int]]
+    """The ranks that a foundation has yet to take, in order."""
+    foundations: int = 4
+
+
 @dataclass(frozen=True)
 class Strategy:
     """All that a game tells the coach beyond its rules. The coach supplies whatever is left out."""
@@ -231,3 +243,5 @@ class Strategy:
     """How many moves of trial games a hint may take in plain Python. Keep that under a second."""
     accelerator: str | None = None
     """The "module:name" of a `Search` whose kernels need numba. Where that is absent, the plain one serves."""
+    pencil: Pencilling | None = None
+    """Lets the player pencil a plan on the cards."""

@@ -1,10 +1,12 @@
 """Hints in three steps, tips drawn on the cards, and the tutor."""
 
+from cardkit.boards.aside import Showing
 from cardkit.boards.parts.look import change
+from cardkit.boards.parts.why_not import Asking, follow_ups, idea_message
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Part, Table
-from cardkit.coach.hints import costly, findings, has_tips, hint_for
+from cardkit.boards.table import Part, Table, note_help
+from cardkit.coach.hints import costly, findings, has_tips, hint_for, idea_named
 from cardkit.coach.strategy import Hint
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
@@ -18,23 +20,23 @@ def advice(table: Table) -> Hint | None:
     return table.thinker.ask("hint", table.position_key, hint_for, table.game.name, table.game.view(table.seat))
 
 
-def show_hint(scene: Scene, layout: Layout, hint: Hint, level: int) -> None:
-    """Add the nudge, then the cards that matter, then the move with its reason."""
+def show_hint(table: Table, scene: Scene, layout: Layout, hint: Hint, level: int) -> None:
+    """Add the nudge, then the cards that matter, then the move with its reason and its idea."""
+    idea = idea_named(table.game.name, hint.idea)
     if level >= CARDS:
-        scene.marks |= {card: scene.marks.get(card, "") for card in hint.cards}
+        shown_by = found.cards if (found := hint.objections.get(hint.rival or "")) else hint.cards
+        word = idea.mark if idea else ""
+        scene.marks |= {card: word * (card in shown_by) or scene.marks.get(card, "") for card in hint.cards}
     if level >= MOVE or hint.move is None:
-        scene.messages.append(Message(hint.reason, "coach"))
+        scene.messages += [Message(hint.reason, "coach"), *idea_message(idea)]
         scene.glow = [spot.id for spot in layout.places_of(hint.move)] if hint.move else []
+        if hint.caveat and table.said_at.setdefault(hint.caveat, table.position_key) == table.position_key:
+            scene.messages.append(Message(hint.caveat))
     else:
         cards = (
             f" Look at {', '.join(card.label for card in hint.cards)}." if level == CARDS and hint.cards else ""
         )
         scene.messages.append(Message(hint.nudge + cards, "coach"))
-
-
-def note_help(table: Table) -> None:
-    if not table.game.assisted:
-        table.record.commit("help")
 
 
 class Coaching(Part):
@@ -56,6 +58,7 @@ class Coaching(Part):
         scene.buttons.append(Button(label, "hint", "H", can_move))
         scene.keys["H"] = "hint"
         scene.menu += [
+            Button("Why not this?", "why", scene.spare_key("?", "why"), can_move),
             Button("Hide tips" if settings.tips else "Show tips on the cards", "tips", "I"),
             Button("Tutor off" if settings.tutor else "Tutor on", "tutor"),
         ]
@@ -75,6 +78,7 @@ class Coaching(Part):
         elif held and (warning := costly(hint, held[0])):
             choices = [
                 Button("Rethink", "rethink", primary=True),
+                Button("Why not this?", "why"),
                 Button("Hint", "hint"),
                 Button("Play anyway", "anyway"),
             ]
@@ -84,7 +88,14 @@ class Coaching(Part):
         elif held:
             scene.auto = "anyway", 0
         elif self.level:
-            show_hint(scene, layout, hint, self.level)
+            show_hint(self.table, scene, layout, hint, self.level)
+            if self.level == MOVE and hint.move:
+                scene.html = self._follow_ups(scene, hint) + scene.html
+
+    def _follow_ups(self, scene: Scene, hint: Hint) -> str:
+        buttons = [Button("Show me", "show_me", scene.spare_key("G", "show_me"))] if hint.line else []
+        buttons += [Button("Why not another move?", "why", "?")] * (len(self.table.legal_moves()) > 1)
+        return follow_ups(idea_named(self.table.game.name, hint.idea), *buttons)
 
     def _weighing(self) -> tuple[str, int | None] | None:
         return self._held[1:] if self._held and self._held[0] == self.table.position_key else None
@@ -105,6 +116,22 @@ class Coaching(Part):
     def do_anyway(self, action: Action) -> None:
         if held := self._weighing():
             self.table.play(*held)
+
+    @positional
+    def do_why(self, action: Action) -> None:
+        """Ask about the move that the tutor is holding, or else let the player point at one."""
+        table, held = self.table, self._weighing()
+        if not table.legal_moves():
+            raise CardkitError("You have no move to make now, so there is none to ask about.")
+        table.aside = asking = Asking(table)
+        if held:
+            asking.attempt(held[0])
+
+    @positional
+    def do_show_me(self, action: Action) -> None:
+        table = self.table
+        if self.level == MOVE and (hint := advice(table)) and hint.line:
+            table.aside = Showing(table, hint.line, [Message(hint.reason, "coach")])
 
     def do_rethink(self, action: Action) -> None:
         self._held = None

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from cardkit.boards.parts.coaching import MOVE, advice, note_help, show_hint
+from cardkit.boards.parts.coaching import MOVE, advice, show_hint
 from cardkit.boards.parts.look import change
 from cardkit.boards.scene import Button, Scene
 from cardkit.boards.screen import Action, positional
-from cardkit.boards.table import Part, Table
+from cardkit.boards.table import Part, Table, note_help
 from cardkit.drawing.layout import Layout
 
 SHORTEST, LONGEST = 1, 99
@@ -46,7 +46,7 @@ class Demo(Part):
             wait = BETWEEN_GAMES_MS + 100 * pause
         elif table.legal_moves() and (hint := advice(table)):
             note_help(table)  # the player may take over and play it
-            show_hint(scene, layout, hint, MOVE)
+            show_hint(table, scene, layout, hint, MOVE)
             wait = 100 * pause
         elif table.legal_moves():
             scene.messages.append(table.thinker.waiting("hint"))

@@ -37,6 +37,7 @@ class Felt {
       card.from = old ?? (!first && !turned && !buried && card.spot.origin && { x: card.spot.origin[0], y: card.spot.origin[1] });
       card.arrived = !old || old.spot.name !== card.spot.name;
       setAttributes(card.node, { "data-spot": card.spot.id });
+      card.node.classList.toggle("ck-ghost", Boolean(card.ghost));
       this.mark(card, marks[card.name]);
     }
     this.cards = wanted;
@@ -85,6 +86,23 @@ class Felt {
       const plate = element("rect", { width: 86, height: 23, rx: 6 });
       card.node.append(element("g", { class: "ck-tag", transform: "translate(4 138) rotate(-90)" }, plate, text));
     });
+  }
+
+  /** Write the player's own numbers on the cards, each on the part that its neighbour leaves showing. */
+  pencil(numbers) {
+    for (const card of this.cards.filter((each) => each.name)) {
+      const over = this.cards.find(({ spot, depth }) => spot === card.spot && depth === card.depth - 1);
+      const stacked = over && over.x > card.x && over.y > card.y;
+      const number = stacked ? undefined : numbers[card.name];
+      const corner = over?.y === card.y || card.spot.id.startsWith("pencil-") ? "2 62" : "66 1";
+      whenChanged(card.node.firstChild, number && [number, corner], () => {
+        card.node.querySelector(".ck-pencil")?.remove();
+        setAttributes(card.node, { "data-pencil": number, "aria-label": card.spoken + (number ? `, pencilled ${number}` : "") });
+        if (!number) return;
+        const [plate, text] = [element("rect", { width: 30, height: 31, rx: 8 }), element("text", { x: 15, y: 25 }, number)];
+        card.node.querySelector(".ck-ring").after(element("g", { class: "ck-pencil", transform: `translate(${corner})` }, plate, text));
+      });
+    }
   }
 
   drawPlaces(spots) {

@@ -4,10 +4,24 @@ const DOUBLE_CLICK_MS = 450;
 const STACK_EDGE = 6; // how far the cards under a stack's top one stick out
 const DRAG_PIXELS = 6;
 const FINGER_PIXELS = 10; // a tap wobbles more than a click
+const MOST_MEMOS = 20;
 
 /** The numbers of cards that can be picked up from a spot, fewest first. */
 const liftsOf = (spot) => Object.keys(spot?.lifts ?? {}).map(Number);
 const heldName = (id, count) => (count > 1 ? `${id}*${count}` : id);
+
+/** Keep text in this browser, or with null return what was kept. Only the latest few names are kept. */
+function remember(name, text) {
+  try {
+    const kept = new Map(JSON.parse(localStorage.cardkitMemos ?? "[]"));
+    if (text === null) return kept.get(name);
+    if (text === kept.get(name)) return;
+    kept.delete(name);
+    localStorage.cardkitMemos = JSON.stringify([...kept, [name, text]].slice(-MOST_MEMOS));
+  } catch {
+    // storage is blocked, so the text lasts as long as the page
+  }
+}
 
 class Gestures {
   constructor(felt, link, announce) {
@@ -45,7 +59,18 @@ class Gestures {
     // In a hand, dim the cards that may not be played when some may.
     const barred = stops.filter((id) => !this.felt.spots.get(id).legal.length);
     this.felt.light("ck-barred", this.layout.arrangeable && barred.length < stops.length ? barred : []);
+    this.felt.pencil(scene.pencil);
     this.show();
+    this.volunteer(scene);
+  }
+
+  /** Tell Python what only the browser knows: the text that it has kept, and a wish for less motion. */
+  volunteer({ memo, without_motion: still, revision }) {
+    const kept = memo && remember(...memo);
+    const action = kept ? `recall ${kept}` : calm() && still;
+    whenChanged(this, action && [action, revision], () => {
+      if (action) this.link.whenIdle(() => this.link.send(action, undefined, false));
+    });
   }
 
   /** How many cards are picked. */

@@ -52,7 +52,7 @@ class Panel {
   constructor() {
     const part = (tag, name, attributes = {}) => (this[name] = element(tag, { class: `ck-${name}`, ...attributes }));
     this.head = element("div", { class: "ck-head" },
-      element("div", { class: "ck-heading" }, part("button", "exit", { type: "button" }), part("h2", "title"), part("p", "subtitle")),
+      element("div", { class: "ck-heading" }, part("button", "exit", { type: "button" }), part("h2", "title"), part("p", "subtitle"), part("p", "banner")),
       part("dl", "figures"), part("table", "scores"));
     this.talk = element("div", { class: "ck-talk" }, part("p", "prompt"), part("div", "messages"));
     part("input", "slider", { type: "range", min: 0, "aria-label": "Move shown" });
@@ -73,6 +73,7 @@ class Panel {
   draw(scene, fresh) {
     setText(this.title, scene.title);
     setText(this.subtitle, scene.subtitle);
+    setText(this.banner, scene.banner);
     setText(this.prompt, scene.prompt);
     this.drawWhose(scene);
     whenChanged(this.figures, scene.figures, () =>
@@ -91,7 +92,7 @@ class Panel {
   }
 
   drawButtons({ buttons, moves, exit, data }) {
-    whenChanged(this.controls, [data.game, data.exercise, data.kind], () => Object.assign(this, { standing: [], rows: [] }));
+    whenChanged(this.controls, [data.game, data.exercise, data.kind, data.aside], () => Object.assign(this, { standing: [], rows: [] }));
     this.standing = buttons.length ? keepPlaces(this.standing, buttons) : [];
     setButtons(this.buttons, this.standing);
     this.rows = keepRows(this.rows, moves);

@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardkit.coach.strategy import Strategy
+from cardkit.games.calculation.pencil import PENCIL
 from cardkit.games.calculation.plan import Fit, fits, plan
 from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.calculation.tips import buried_rank, reversed_pair
@@ -59,5 +60,9 @@ RULES = (keeps_places, scores, keeps_level, avoids_reversal, makes_a_run, buries
 
 
 STRATEGY = Strategy(
-    tips=(buried_rank, reversed_pair), rules_of_thumb=RULES, prove=partial(prove, orders=ORDERS), effort=2_500
+    tips=(buried_rank, reversed_pair),
+    rules_of_thumb=RULES,
+    prove=partial(prove, orders=ORDERS),
+    effort=2_500,
+    pencil=PENCIL,
 )

@@ -1,0 +1,199 @@
+"""Stepping aside from a game: the felt turns blue, and nothing done on it is played or stored."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from cardkit.boards import felt
+from cardkit.boards.playable import Playable
+from cardkit.boards.scene import Button, Message, Scene
+from cardkit.boards.screen import Action
+from cardkit.boards.supposing import NOT_SEEN, Supposed
+from cardkit.boards.table import Table
+from cardkit.cards import UNSEEN, Card
+from cardkit.drawing.layout import Layout, Seating
+from cardkit.drawing.wording import wording
+from cardkit.errors import IllegalMove
+
+STEP_MS, QUICKEST_MS, LINE_MS, LAST_LOOK_MS = 900, 260, 12_000, 2_500
+"""A line takes about LINE_MS, unless its steps would then be too slow or too quick."""
+_numbers = count()
+
+
+class Aside(Playable):
+    """Shows `now`, a supposed position, in place of the table's own. `table.aside = ...` opens one."""
+
+    kind = ""
+    banner = ""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.start = self.now = Supposed.of(table.view(), table.seat)
+        self._frame, self._number = table.felt_scene(), next(_numbers)
+
+    @property
+    def revision(self) -> str:
+        return f"{self._number}"
+
+    def _draw(self, view: Any, before: Any) -> Layout:
+        own, order = self.table.seating().order, None
+        if own is not None:  # the hand stays as it was arranged, with any new card last
+            kept = list(own)
+            for card in (Counter(own) - Counter(view.hand)).elements():
+                kept.remove(card)
+            order = (*kept, *(Counter(view.hand) - Counter(kept)).elements())
+        layout = self.table.draw(view, Seating(view if before is None else before, self.table.names, order))
+        layout.news = [] if before is None else layout.news
+        return layout
+
+    def layout(self) -> Layout:
+        layout = self.now.layout(self._draw)
+        if self.table.fanned:
+            layout.fan_out()
+        return layout
+
+    def legal_moves(self) -> list[str]:
+        """Those that can be made here, less any that would carry a face-down card."""
+        spots = self.layout().spots
+        blind = self.now.turned and any(
+            spot.refusal == NOT_SEEN and spot.cards[-1:] == (UNSEEN,) for spot in spots
+        )
+        if not blind:
+            return self.now.moves
+        meant = {spot.tap for spot in spots}
+        meant |= {move for spot in spots for moves in spot.lifts.values() for move in moves.values()}
+        return [move for move in self.now.moves if move in meant]
+
+    def checked(self, move: str) -> Supposed:
+        move = self.table.game.rules.spell(move)
+        reached = self.now.after(move)
+        if move not in self.legal_moves():
+            raise IllegalMove(NOT_SEEN)
+        return reached
+
+    def scene(self) -> Scene:
+        frame, layout, legal = self._frame, self.layout(), self.legal_moves()
+        described = felt.describe(layout, legal)
+        if self.now is not self.start:
+            felt.haunt(described, self.start.layout(self._draw))
+        scene = Scene(
+            revision=self.table.revision,
+            title=frame.title,
+            subtitle=frame.subtitle,
+            data=frame.data | {"aside": self.kind, "turn": None},
+            banner=self.banner,
+            felt=described,
+            figures=layout.figures,
+            scores=layout.scores,
+            messages=[Message(text) for text in layout.news],
+            look=frame.look,
+            exit=frame.exit and Button("Game", "return"),
+            pencil=frame.pencil,
+            keys={"Escape": "return"},
+        )
+        if legal:
+            scene.keys |= layout.keys
+            scene.moves = [
+                Button(name, f"play {move}", "", move in legal) for name, move in layout.buttons.items()
+            ]
+        self.decorate(scene, layout)
+        scene.messages += self.table.notes
+        return scene
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        """Add what this kind of aside says and offers."""
+
+    def do_return(self, action: Action) -> None:
+        self.table.aside = None
+
+
+class Showing(Aside):
+    """A line, played out with ghost cards. The player can pause it, step through it, skip it and replay it."""
+
+    kind = "showing"
+    banner = "Ghost cards: nothing is played"
+
+    def __init__(
+        self,
+        table: Table,
+        line: Sequence[str],
+        said: Sequence[Message],
+        marks: Mapping[Card, str] | None = None,
+        choices: Sequence[tuple[str, Callable[[], None]]] = (),
+        taken_back: bool = True,
+    ) -> None:
+        """`choices` are more buttons, each with what it does. Unless `taken_back`, the line stays at its end."""
+        super().__init__(table)
+        self.steps = self.start.along(line)
+        self.said, self.marks, self.choices, self.taken_back = said, marks or {}, choices, taken_back
+        self.html = ""
+        self.playing = bool(self.last)
+
+    @property
+    def at(self) -> int:
+        return len(self.now.line)
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    def legal_moves(self) -> list[str]:
+        return []
+
+    def attempt(self, move: str, place: int | None = None) -> None:
+        raise IllegalMove("These cards are only being shown. Go back to the game to play.")
+
+    def layout(self) -> Layout:
+        layout = super().layout()
+        showing = {each.card for spot in layout.spots for each in spot.placed()[-spot.spread :]}
+        buried = {card for spot in layout.spots if spot.readable for card in spot.cards} - showing
+        if self.at == self.last and not self.table.fanned and buried & self.marks.keys():
+            layout.fan_out()
+        spots = [replace(spot, moves={}, runs={}, tap="") for spot in layout.spots]
+        return replace(layout, spots=spots, cursor=[], arrangeable=False)
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        at, last = self.at, self.last
+        scene.messages = [*self.said, *scene.messages]
+        scene.marks, scene.html = {str(card): word for card, word in self.marks.items()}, self.html
+        scene.buttons = [Button(label, f"pick {index}") for index, (label, _) in enumerate(self.choices)]
+        scene.buttons.append(Button("Back to game", "return", "Esc", primary=not self.choices))
+        if not last:
+            return
+        scene.prompt = self._progress()
+        scene.show_steps(at, last)
+        scene.offer(Button("Pause" if self.playing else "Play" if 0 < at < last else "Replay", "run", "Space"))
+        scene.offer(Button("Skip", f"seek {last}", "End", at < last))
+        if self.playing:
+            pace = max(QUICKEST_MS, min(STEP_MS, LINE_MS // last))
+            scene.auto = "tick", LAST_LOOK_MS if at == last else pace
+            scene.without_motion = f"seek {last}"
+
+    def _progress(self) -> str:
+        if self.now.before is None:
+            return f"The cards are as in your game. The line has {self.last} move{'s' * (self.last > 1)}."
+        if self.playing and self.last * STEP_MS > LINE_MS:
+            return f"Playing {self.last} moves…"  # a screen reader could not keep up with each
+        done = wording(self.now.before.layout(self._draw), self.now.line[-1]).order
+        end = " That wins." if self.now.won else " The next card is unseen." * self.now.turned
+        return f"Step {self.at} of {self.last}: {done}.{end * (self.at == self.last)}"
+
+    def do_tick(self, action: Action) -> None:
+        if self.playing:
+            self.now = self.steps[(self.at + 1) % len(self.steps)]
+            self.playing = self.at != (0 if self.taken_back else self.last)
+
+    def do_seek(self, action: Action) -> None:
+        self.now, self.playing = self.steps[max(0, min(self.last, action.number()))], False
+
+    def do_run(self, action: Action) -> None:
+        self.playing = bool(self.last) and not self.playing
+        if self.playing and self.at == self.last:
+            self.now = self.start
+
+    def do_pick(self, action: Action) -> None:
+        if 0 <= action.number() < len(self.choices):
+            self.choices[action.number()][1]()
