@@ -27,7 +27,7 @@ MOST_ROWS, MOST_STEPS = 60_000, 2_000_000
 
 
 class SirTommySearch(Accelerator):
-    speed, hint_budget, batches = 2_000_000, 200_000, 6
+    speed, hint_budget, batches, doubt = 2_000_000, 200_000, 6, 1.0
 
     def order_matters(self, view: SirTommy) -> bool:
         return view.gaps > 4 or len({card.rank for card in view.unseen}) > 1

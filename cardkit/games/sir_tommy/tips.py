@@ -1,5 +1,6 @@
 """Sir Tommy's tips. A card is buried when a higher one lies somewhere above it in its pile."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from cardkit.cards import KING, Card, Cards, a_rank, rank_word
@@ -8,6 +9,7 @@ from cardkit.coach.strategy import Finding
 from cardkit.games.sir_tommy.rules import SirTommy
 
 
+@lru_cache(maxsize=256)
 def buried_in(pile: Cards) -> Cards:
     buried, highest = [], 0
     for card in reversed(pile):
@@ -17,6 +19,7 @@ def buried_in(pile: Cards) -> Cards:
     return tuple(buried)
 
 
+@lru_cache(maxsize=256)
 def newly_buried(card: Card, pile: Cards) -> Cards:
     """The cards that laying this one would bury, and that are not buried yet."""
     already = buried_in(pile)
