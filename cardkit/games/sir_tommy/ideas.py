@@ -20,7 +20,7 @@ ONLY_PILE, LOWER = 5, 3
 @lru_cache(maxsize=1)
 def _after_the_round(view: SirTommy) -> tuple[Cards, tuple[int, ...]]:
     """The round's cards that can go straight to a foundation, and the foundations' heights once they have."""
-    laid = [pile[-1] for at, pile in enumerate(view.piles, 1) if at not in view.open_piles]
+    laid = [pile[-1] for at, pile in enumerate(view.piles, 1) if pile and at not in view.open_piles]
     return _going_up(frozenset((*laid, *view.stock[: view.stock_seen])), view.heights)
 
 
