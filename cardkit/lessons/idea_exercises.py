@@ -104,9 +104,12 @@ def idea_drill(
             if skipped < 0 or (move := expert(game.view(game.turn), game.legal_moves())) is None:
                 break
             game.play(move)
-        if found is None:
-            return None
-        start = game.restarted()
-        for move in game.moves[:found]:
-            start.play(move)
-        return use_idea(start, idea, known=known)
+        return None if found is None else use_idea(first_moves(game, found), idea, known=known)
+
+
+def first_moves(game: Game, count: int) -> Game:
+    """The same deal, played only so far."""
+    start = game.restarted()
+    for move in game.moves[:count]:
+        start.play(move)
+    return start

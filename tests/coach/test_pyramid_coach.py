@@ -110,7 +110,11 @@ def test_a_card_under_its_only_partner_never_goes():
 
 
 def test_a_card_that_never_goes_proves_a_loss():
-    for tip in (never_goes, hopeless, lambda view: not all(enough_partners(view, rank) for rank in range(1, 13))):
+    for tip in (
+        never_goes,
+        hopeless,
+        lambda view: not all(enough_partners(view, rank) for rank in range(1, 13)),
+    ):
         warned = [won for position, won in verdicts() if tip(position.view())]
         assert len(warned) > 20 and not any(warned)
 
