@@ -8,11 +8,11 @@ from pkgutil import resolve_name
 from typing import Any
 
 from cardkit.coach.advice import compared, judged, with_winning_line
-from cardkit.coach.comparing import Comparison
+from cardkit.coach.comparing import Comparison, point_between
 from cardkit.coach.expert import Expert, Idea
 from cardkit.coach.sat import has_sat_solver
 from cardkit.coach.search import Search
-from cardkit.coach.strategy import NOTHING_LEFT, Hint, Outlook, Solution, Strategy, Why
+from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Outlook, Solution, Strategy, Why
 from cardkit.coach.thumb import Thumb
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.drawing.wording import Wording, wording
@@ -111,9 +111,24 @@ class Coach:
         return Comparison(view, outlook, self.expert, cache(partial(self.words, view)))
 
     def hint_from(self, comparison: Comparison) -> Hint:
+        return compared(comparison, self._likely(comparison.view))
+
+    def _likely(self, view: Any) -> list[str]:
         """A learner would most likely go by the first lesson's tips, or else take what scores now."""
-        view, moves = comparison.view, comparison.view.moves()
-        return compared(comparison, (self.by_tips(view, moves), self.greedy(view, moves)))
+        return [move for player in (self.by_tips, self.greedy) if (move := player(view, view.moves()))]
+
+    def idea_marks(self, view: Any) -> list[Finding]:
+        if not self.strategy.expert or len(moves := view.moves()) < 2:
+            return []
+        cases = self.expert.cases(view, moves)
+        good = self.expert.best(cases)
+        for move in dict.fromkeys([*self._likely(view), *cases]):
+            point = None if move in good else point_between(self.expert, cases[good[0]], cases[move])
+            if point and point.at_risk:
+                return [Finding(point.idea.mark, point.at_risk, point.warning)]
+            if point and point.cards:
+                return [Finding(point.idea.mark, point.cards, point.text)]
+        return []
 
     def set_beside(self, view: Any, move: str, only_those: bool = False) -> Comparison | None:
         """The coach's move and this one, both valued if they can be. None if no card can be scored again."""

@@ -54,9 +54,11 @@ def idea_named(game_name: str, key: str | None) -> Idea | None:
 
 
 def has_tips(game_name: str) -> bool:
-    return bool(coach_of(game_name).strategy.tips)
+    strategy = coach_of(game_name).strategy
+    return bool(strategy.tips or strategy.expert)
 
 
 def findings(game_name: str, view: Any) -> list[Finding]:
-    """All that the game's tips find in a view."""
-    return [finding for tip in coach_of(game_name).strategy.tips for finding in tip(view)]
+    """What an idea says of a move that a learner might make, if any does, and all that the game's tips find."""
+    coach = coach_of(game_name)
+    return [*coach.idea_marks(view), *(finding for tip in coach.strategy.tips for finding in tip(view))]

@@ -13,11 +13,17 @@ from math import sqrt
 from operator import sub
 from statistics import fmean, stdev
 
-from cardkit import hint, new_game
+from cardkit import hint, new_game, review
 from cardkit.coach.coach import coach_of
-from cardkit.coach.players import play_from_seat
+from cardkit.coach.decisions import choices_of
+from cardkit.coach.hints import costly, hint_for
+from cardkit.coach.players import play_from_seat, random_move
+from cardkit.coach.workers import warm_up
 from cardkit.registry import GAMES, find_rules
 from cardkit.rules.position import lead_of
+from tests.benchmarks.coach import spread, timed
+
+MOST_CHOICES = 200
 
 
 def results(name, player, deals, setup):
@@ -62,6 +68,31 @@ def measure_hints(name, deals, setup, read):
     print(f"An idea in {kinds['an idea'] / max(1, real):.0%} of the {real:,} real ones: {dict(+named)}.")
 
 
+def measure_tutor(name, deals, setup):
+    coach = coach_of(name)
+    players = {"expert": coach.expert, "tips": coach.by_tips, "random": random_move}
+    for label, player in players.items():
+        stops, choices, games = 0, 0, 0
+        for deal in deals:
+            game = play_from_seat(new_game(name, deal=deal, **setup), 0, player, "tips")
+            made = choices_of(game, 0)[:MOST_CHOICES]
+            stopped = sum(
+                bool(costly(hint_for(name, game.positions[at].view(0)), game.moves[at])) for at in made
+            )
+            stops, choices, games = stops + stopped, choices + len(made), games + bool(stopped)
+        print(
+            f"The tutor stops {label} at {stops / choices:.1%} of {choices:,} choices, in {games} of {len(deals)} games."
+        )
+
+
+def measure_review(name, deals, setup):
+    times = []
+    for deal in deals:
+        game = play_from_seat(new_game(name, deal=deal, **setup), 0, "tips", "tips")
+        times.append(timed(review, game)[1])
+    print(f"{len(times)} reviews of games by tips: {spread(times)}.")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("game", choices=GAMES)
@@ -71,12 +102,20 @@ def main():
     parser.add_argument("--worth", type=int, default=0, metavar="N", help="take each idea away, on N deals")
     parser.add_argument("--hints", type=int, default=0, metavar="N", help="follow every hint in N deals")
     parser.add_argument("--read", action="store_true", help="print those hints")
+    parser.add_argument("--tutor", type=int, default=0, metavar="N", help="count the tutor's stops in N deals")
+    parser.add_argument("--review", type=int, default=0, metavar="N", help="time the reviews of N games")
     args = parser.parse_args()
+    if args.hints or args.tutor or args.review:
+        warm_up(args.game).result()
     setup = {"rules": args.rules, "shuffle": args.shuffle, **find_rules(args.game).lasting(1)}
     if args.worth:
         measure_worth(args.game, range(args.first, args.first + args.worth), setup)
     if args.hints:
         measure_hints(args.game, range(args.first, args.first + args.hints), setup, args.read)
+    if args.tutor:
+        measure_tutor(args.game, range(args.first, args.first + args.tutor), setup)
+    if args.review:
+        measure_review(args.game, range(args.first, args.first + args.review), setup)
 
 
 if __name__ == "__main__":
