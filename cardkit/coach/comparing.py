@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cardkit.cards import Cards
 from cardkit.coach.expert import Case, Expert, Idea
-from cardkit.coach.explain import percent
+from cardkit.coach.explain import counted, percent
 from cardkit.coach.strategy import Outlook
 from cardkit.drawing.wording import Wording
 from cardkit.rules.position import Patience
@@ -137,7 +137,7 @@ class Comparison:
             return f"I found a sure win this way, and none by {doing}." * outlook.wins
         if self.in_points:
             how = "With best play on both sides" if outlook.exact else "In my trial hands, on average"
-            return f"{how}, {doing} costs {_points(gap)}." * (gap >= SLIGHT)
+            return f"{how}, {doing} costs {counted(gap, 'point')}." * (gap >= SLIGHT)
         if outlook.exact and gap > 0:
             return f"There is a sure win, but none after {doing}."
         best, value = outlook.values[self.move], outlook.values[other]
@@ -145,13 +145,9 @@ class Comparison:
             return f"In the few trial games that I had time for, {doing} won less often."
         if gap > 0 and percent(best) != percent(value):
             return f"In my trial games, {doing} cut the wins from {percent(best)} to {percent(value)}."
-        if (cards := round(self.score_gap(other))) > 0:
-            return f"In my trial games, {doing} scored about {cards} card{'s' * (cards > 1)} fewer."
+        if (cards := self.score_gap(other)) >= SLIGHT:
+            return f"In my trial games, {doing} scored about {counted(cards, 'card')} fewer."
         return ""
-
-
-def _points(gap: float) -> str:
-    return f"{max(1, round(gap))} point{'s' * (round(gap) > 1)}"
 
 
 def _carried_on(sentence: str) -> str:

@@ -14,6 +14,12 @@ def listed(cards: Iterable[Card | str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def counted(amount: float, thing: str) -> str:
+    """Rounded, but never to nothing: "1 card", "3 cards"."""
+    whole = max(1, round(amount))
+    return f"{whole} {thing}{'s' * (whole > 1)}"
+
+
 def percent(chance: float) -> str:
     return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 

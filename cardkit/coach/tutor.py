@@ -1,6 +1,6 @@
 """Whether a move is costly enough to stop a player for, and how to say so."""
 
-from cardkit.coach.explain import percent
+from cardkit.coach.explain import counted, percent
 from cardkit.coach.strategy import Hint
 
 COSTLY_CHANCE, COSTLY_SHARE, COSTLY_CARDS, COSTLY_POINTS = 0.05, 0.5, 2, 10
@@ -39,6 +39,9 @@ def _loss(hint: Hint, move: str) -> str | None:
             return "In the few trial games that the coach had time for, that move won less often than its own."
         return f"In the coach's trial games, that move cut the wins from {percent(best)} to {percent(value)}."
     cards = hint.scores[hint.move] - hint.scores[move] if {hint.move, move} <= hint.scores.keys() else 0
-    if best < RARE and cards >= bar * COSTLY_CARDS + hint.score_noise:
-        return f"In the coach's trial games, that move scored about {cards:.0f} cards fewer than its own."
+    least = COSTLY_CARDS / 2 if bar == 1 and move in hint.objections else bar * COSTLY_CARDS  # an idea agrees
+    if best < RARE and cards >= least + hint.score_noise:
+        return (
+            f"In the coach's trial games, that move scored about {counted(cards, 'card')} fewer than its own."
+        )
     return None

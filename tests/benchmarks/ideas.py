@@ -9,6 +9,7 @@ An idea's worth is what the expert loses on the same deals without it. Tune on d
 
 import argparse
 from collections import Counter
+from contextlib import suppress
 from math import sqrt
 from operator import sub
 from statistics import fmean, stdev
@@ -17,13 +18,14 @@ from cardkit import hint, new_game, review
 from cardkit.coach.coach import coach_of
 from cardkit.coach.decisions import choices_of
 from cardkit.coach.hints import costly, hint_for
-from cardkit.coach.players import play_from_seat, random_move
+from cardkit.coach.players import PlayerError, play_from_seat, random_move
 from cardkit.coach.workers import warm_up
 from cardkit.registry import GAMES, find_rules
 from cardkit.rules.position import lead_of
+from cardkit.shuffle import Generator
 from tests.benchmarks.coach import spread, timed
 
-MOST_CHOICES = 200
+MOST_CHOICES = 100
 
 
 def results(name, player, deals, setup):
@@ -68,13 +70,23 @@ def measure_hints(name, deals, setup, read):
     print(f"An idea in {kinds['an idea'] / max(1, real):.0%} of the {real:,} real ones: {dict(+named)}.")
 
 
+def hoarder(view, moves):
+    """Never scores if it can help it, and otherwise turns up a card."""
+    guess = view.guess(Generator(0))
+    return min(
+        moves, key=lambda move: (lead_of(guess.after(move), 0), len(getattr(guess.after(move), "stock", ())))
+    )
+
+
 def measure_tutor(name, deals, setup):
     coach = coach_of(name)
-    players = {"expert": coach.expert, "tips": coach.by_tips, "random": random_move}
+    players = {"expert": coach.expert, "tips": coach.by_tips, "random": random_move, "hoarder": hoarder}
     for label, player in players.items():
         stops, choices, games = 0, 0, 0
         for deal in deals:
-            game = play_from_seat(new_game(name, deal=deal, **setup), 0, player, "tips")
+            game = new_game(name, deal=deal, **setup)
+            with suppress(PlayerError):  # it went round in circles
+                play_from_seat(game, 0, player, "tips")
             made = choices_of(game, 0)[:MOST_CHOICES]
             stopped = sum(
                 bool(costly(hint_for(name, game.positions[at].view(0)), game.moves[at])) for at in made
