@@ -3,8 +3,7 @@
 Once a card's foundation is chosen, playing it at the first chance never hurts, so the marks settle every move.
 """
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from cardkit.cards import Card, Cards, a_rank
 from cardkit.coach.strategy import Finding
@@ -12,15 +11,6 @@ from cardkit.games.betsy_ross.rules import STEPS, BetsyRoss
 from cardkit.games.betsy_ross.tips import queue_of, still_needs
 
 Marks = Mapping[Card, int]
-
-
-class Trial(NamedTuple):
-    """A plan, followed until it wins or sticks."""
-
-    moves: list[str]
-    stuck: Finding | None
-    waste: Cards
-    stock: Cards
 
 
 def pencil_cards(view: BetsyRoss) -> Cards:
@@ -36,8 +26,7 @@ def follow_plan(view: BetsyRoss, marks: Marks) -> tuple[list[str], Finding | Non
     marks = {card: marks[card] for card in pencil_cards(view) if card in marks}
     if slip := _slip(view, marks):
         return [], slip
-    trial = tried(view, marks)
-    return trial.moves, trial.stuck
+    return tried(view.waste, view.stock, [still_needs(view, step) for step in STEPS], view.redeals_left, marks)
 
 
 def _slip(view: BetsyRoss, marks: Marks) -> Finding | None:
@@ -59,11 +48,14 @@ def _slip(view: BetsyRoss, marks: Marks) -> Finding | None:
     return None
 
 
-def tried(view: BetsyRoss, marks: Marks) -> Trial:
-    """Follow marks that have no slip in them."""
-    needs = {step: list(still_needs(view, step)) for step in STEPS}
+def tried(
+    laid: Cards, to_come: Cards, ranks: Sequence[Sequence[int]], redeals: int | None, marks: Marks
+) -> tuple[list[str], Finding | None]:
+    """Follow marks that have no slip in them, given the waste, the stock and what each foundation needs."""
+    needs = dict(zip(STEPS, map(list, ranks), strict=True))
     chosen = {(step, card.rank) for card, step in marks.items()}
-    waste, stock, redeals, scored = list(view.waste), list(view.stock), view.redeals_left, True
+    waste, stock, scored = list(laid), list(to_come), True
+    complete = len(marks) == len(laid + to_come)
     moves: list[str] = []
 
     def fits(card: Card) -> bool:
@@ -82,11 +74,9 @@ def tried(view: BetsyRoss, marks: Marks) -> Trial:
             moves.append(f"W{marks[waste[-1]]}")
             needs[marks[waste.pop()]].pop(0)
             scored = True
-        elif len(marks) < len(view.waste + view.stock) and (
-            stuck := next(filter(None, map(unmarked, waste[-1:] + stock[:1])), None)
-        ):
+        elif not complete and (stuck := next(filter(None, map(unmarked, waste[-1:] + stock[:1])), None)):
             break
-        elif stock[1:] and not stock[1].rank:
+        elif len(stock) > 1 and not stock[1].rank:
             stuck = Finding(
                 "unseen", (), "The plan can go no further until you turn a card that you have not seen."
             )
@@ -107,20 +97,25 @@ def tried(view: BetsyRoss, marks: Marks) -> Trial:
         stuck = Finding(
             "short", (), f"No card is left, and foundation {step} still needs {a_rank(needs[step][0])}."
         )
-    return Trial(moves, stuck, tuple(waste), tuple(stock))
+    return moves, stuck
 
 
 def _buried(waste: list[Card], marks: Marks, needs: Mapping[int, list[int]]) -> Finding | None:
-    """The nearest card under the top of the waste that the same foundation needs sooner."""
+    """The nearest card under the top of the waste that the same foundation needs sooner, and what held it up."""
     over = waste[-1]
     if (step := marks.get(over)) is None:
         return None
     sooner = needs[step][: needs[step].index(over.rank)]
-    for under in reversed(waste):
-        if marks.get(under) == step and under.rank in sooner:
-            text = f"In the last pass {under.label} is stuck under {over.label}, which foundation {step} needs later."
-            return Finding("stuck", (under, over), text)
-    return None
+    under = next((card for card in reversed(waste) if marks.get(card) == step and card.rank in sooner), None)
+    if under is None:
+        return None
+    text = f"In the last pass {under.label} is stuck under {over.label}, which foundation {step} needs later."
+    waiting = marks.get(waste[-2])
+    for late, mark in marks.items():
+        if mark == waiting and needs[mark][:1] == [late.rank] and late not in waste:
+            held = "It" if waste[-2] == under else f"Between them, {waste[-2].label}"
+            return Finding("stuck", (under, over, late), f"{text} {held} was waiting for {late.label}.")
+    return Finding("stuck", (under, over), text)
 
 
 def _stranded(top: Card, marks: Marks) -> Finding:

@@ -80,6 +80,11 @@ def buried(view: BetsyRoss) -> list[Finding]:
     return findings
 
 
+def hopeless(view: BetsyRoss) -> list[Finding]:
+    """A blocked run loses the game only when there is no pass left to spend on it."""
+    return buried(view) + blocked(view) if view.redeals_left == 0 else []
+
+
 def still_needs(view: BetsyRoss, step: int) -> tuple[int, ...]:
     """The ranks that a foundation has yet to take, in order."""
     return ORDERS[step - 1][len(view.foundations[step - 1]) :]
@@ -107,7 +112,12 @@ def blocked_runs(view: BetsyRoss, step: int, places: Places) -> Iterator[Run]:
     That rules out both rescues. No other copy can stand in, and if another foundation takes one of the cards,
     this one is left with a copy that is no better placed.
     """
-    for a, b, c in combinations(_copies(view, step, places), 3):
+    return blocked_among(_copies(view, step, places))
+
+
+def blocked_among(copies: list[list[int]]) -> Iterator[Run]:
+    """The same, given the places of each rank that a foundation needs, in its order."""
+    for a, b, c in combinations(copies, 3):
         if b[-1] < c[0] and c[-1] < a[0]:
             yield a[0], b[-1], c[0]
 
