@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from typing import Any
 
-from cardkit.cards import Cards, rank_word
+from cardkit.cards import Cards
 from cardkit.coach.expert import Case, Expert, Idea, Judgement, against, idea, in_favour
 from cardkit.coach.explain import listed
 from cardkit.games.betsy_ross.pencil import follow_plan
@@ -51,9 +51,12 @@ def _setback(row: Row, step: int, hurt: list[int]) -> tuple[int, int, str] | Non
     worst, had, has = max(counts, key=lambda each: each[1] - each[2])
     if had <= has:
         return None
-    ranks = row.needs[worst - 1]
-    without = f"only its {rank_word(ranks[has - 1])}" if has else "no further than it is now"
-    text = f"it reaches its {rank_word(ranks[had - 1])} with that card, but {without} without it"
+    short, shorter = (len(row.needs[worst - 1]) - count for count in (had, has))
+    text = (
+        f"it falls {short} short with that card, and {shorter} short without it"
+        if short
+        else f"it reaches its king with that card, but falls {shorter} short without it"
+    )
     return sum(max(0, had - has) for _, had, has in counts), worst, text
 
 
@@ -73,7 +76,7 @@ def last_chance(row: Row, step: int) -> Judgement | None:
         return None
     lost, worst, counted = found
     return against(
-        lost, f"Foundation {worst} needs {row.card.label} now: counting ahead, {counted}.", (row.card,)
+        lost, f"Foundation {worst} cannot let {row.card.label} go by. Counting ahead, {counted}.", (row.card,)
     )
 
 
@@ -94,18 +97,18 @@ def save_a_copy(row: Row, step: int) -> Judgement | None:
     ):
         return None
     lost, worst, counted = found
-    text = f"Foundation {worst} will need {row.card.label} later: counting ahead, {counted}."
+    text = f"Foundation {worst} will need {row.card.label} later. Counting ahead, {counted}."
     return against(lost, text, (row.card,))
 
 
-def _blocked(row: Row, step: int) -> set[tuple[int, ...]]:
-    """The ranks of each run that is blocked for a foundation, in the order in which they come."""
+def _blocked(row: Row, step: int) -> dict[tuple[int, ...], Cards]:
+    """Each run that is blocked for a foundation: its ranks and its cards, in the order in which they come."""
     places: dict[int, list[int]] = {rank: [] for rank in row.needs[step - 1]}
     for place, card in enumerate(row.cards):
         if card.rank in places:
             places[card.rank].append(place)
-    runs = blocked_among([each for each in places.values() if each])
-    return {tuple(row.cards[place].rank for place in sorted(run)) for run in runs}
+    runs = (tuple(row.cards[at] for at in sorted(run)) for run in blocked_among([*filter(None, places.values())]))
+    return {tuple(card.rank for card in run): run for run in runs}
 
 
 @idea(
@@ -122,13 +125,14 @@ def keep_the_rescue(row: Row, step: int) -> Judgement | None:
         return None
     after = row.after(step)
     for other in row.wanters:
-        if other != step and (runs := _blocked(after, other)) and (runs := runs - _blocked(row, other)):
-            run = min(runs)
+        runs = _blocked(after, other) if other != step else {}
+        if runs and (new := runs.keys() - _blocked(row, other)):
+            run = runs[min(new)]
             text = (
-                f"Without {row.card.label}, foundation {other} has a blocked run: its "
-                f"{listed(map(rank_word, run))} come in that order, but it needs the {rank_word(run[2])} first."
+                f"Without {row.card.label}, foundation {other} has a blocked run: it needs {run[2].label}, "
+                f"{run[0].label}, {run[1].label} in that order, but they come {listed(run)}."
             )
-            return against(1, text, (row.card, *(card for card in after.cards if card.rank in run)))
+            return against(1, text, (row.card, *run))
     return None
 
 
