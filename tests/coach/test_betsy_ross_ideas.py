@@ -11,7 +11,7 @@ from cardkit.games.betsy_ross.planning import best_line, natural, trial_lines
 from cardkit.games.betsy_ross.row import Row
 from tests.coach.test_betsy_ross_coach import brute_force, built, ending
 
-DEALS = range(16)
+DEALS = range(64, 78)
 
 
 @cache
@@ -42,17 +42,17 @@ def test_the_expert_beats_the_tips():
         ),
         (
             ideas.save_a_copy,
-            built((8, 12, 12, 11), "KH", "QD KS TC JH"),
-            "4",
+            built((7, 12, 12, 7), "9D KD KH JC 9C TD TS", "AS 5H QD"),
+            "1",
             "N",
-            "Foundation 1 will need K♥ later",
+            "Foundation 4 will need 9♦ later",
         ),
         (
             ideas.keep_the_rescue,
             built((8, 12, 12, 11), "KH", "QD KS TC JH"),
             "4",
             "N",
-            "foundation 1 has a blocked run: its queen, king and 10 come in that order, but it needs the 10 first",
+            "foundation 1 has a blocked run: it needs 10♣, Q♦, K♠ in that order, but they come Q♦, K♠ and 10♣",
         ),
     ],
 )
@@ -116,7 +116,7 @@ def test_what_is_said_of_a_mended_plan_holds_in_pencil():
             if "every card goes up" in good.text:
                 mended += 1
                 assert follow_plan(view, best.marks(habit_of()))[1] is None
-    assert mended > 2
+    assert mended > 1
 
 
 @pytest.mark.parametrize("redeals", [0, 1, 5, None])

@@ -107,7 +107,9 @@ def _blocked(row: Row, step: int) -> dict[tuple[int, ...], Cards]:
     for place, card in enumerate(row.cards):
         if card.rank in places:
             places[card.rank].append(place)
-    runs = (tuple(row.cards[at] for at in sorted(run)) for run in blocked_among([*filter(None, places.values())]))
+    runs = (
+        tuple(row.cards[at] for at in sorted(run)) for run in blocked_among([*filter(None, places.values())])
+    )
     return {tuple(card.rank for card in run): run for run in runs}
 
 
