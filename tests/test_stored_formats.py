@@ -6,8 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from cardkit import classroom
+from cardkit import classroom, exercise
+from cardkit.boards.screen import Visitor
 from cardkit.classroom.work import load_assignment, publish
+from cardkit.lessons import labs
 from cardkit.practising.mistakes import puzzle, reviewed_games, unreviewed_games
 from cardkit.store import history
 from cardkit.store.match import Match
@@ -52,6 +54,16 @@ def test_database_version_4_keeps_its_reviews_and_kinds_of_deal(store, tmp_path,
     made = puzzle(game, game.mistakes[0])
     assert (game.choices, game.costly, unreviewed_games(store, "me")) == (14, 2, [])
     assert (len(made.start.moves), made.right_moves) == (4, ["2", "3", "4"])
+
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_database_version_5_opens_whole(store, tmp_path, from_backup):
+    open_sample(5, store, tmp_path, from_backup)
+    table, form = exercise("betsy-ross/whole-deal").screen, labs.odds_form().screen
+    table.greet(Visitor("me", store=store))
+    form.greet(Visitor(store=store))  # the same person, in a notebook
+    assert table.moves == ("4", "N", "N", "N")
+    assert [repr(figure) for figure in form.results] == ["Games won. A caption."]
 
 
 def test_version_1_work_keeps_its_marks(store):

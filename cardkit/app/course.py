@@ -1,12 +1,12 @@
-"""The course map: every lesson, and how far the visitor has got with it."""
+"""The course map: every lesson, by game and level, and how far the visitor has got with it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from cardkit.app.pages import Page
-from cardkit.errors import StoreError
-from cardkit.lessons.course import Lesson, lessons_folder, lessons_in
-from cardkit.store.attempts import RIGHT, Attempt, find_attempts
+from cardkit.lessons.course import EXPERT, LAB, Lesson, lessons_folder, lessons_in
+from cardkit.lessons.progress import done_by
+
+OPENING, OTHERS, LABS = "First steps", "More lessons", "Labs"
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,26 @@ class Progress:
     drilled: int
 
     @property
+    def total(self) -> int:
+        return len(self.lesson.exercises + self.lesson.experiments)
+
+    @property
     def done(self) -> bool:
-        return 0 < len(self.lesson.exercises) == self.solved
+        return 0 < self.total == self.solved
 
 
-def progress(lesson: Lesson, right: list[Attempt]) -> Progress:
-    solved = {each.exercise for each in right if each.exercise in lesson.exercises}
-    drilled = {(each.exercise, each.number) for each in right if each.exercise in lesson.drills}
-    return Progress(lesson, len(solved), len(drilled))
+def progress(lesson: Lesson, done: set[tuple[str, int | None]]) -> Progress:
+    solved = sum((name, None) in done for name in lesson.exercises + lesson.experiments)
+    return Progress(lesson, solved, sum(name in lesson.drills for name, _ in done))
+
+
+def arranged(steps: list[Progress]) -> dict[str, list[Progress]]:
+    """A row for each game, in the order of its first lesson, with the expert's lessons last. The labs end the map."""
+    rows: dict[str, list[Progress]] = {}
+    for step in sorted(steps, key=lambda step: (step.lesson.level == LAB, step.lesson.level == EXPERT)):
+        no_game = OPENING if set(rows) <= {OPENING} else OTHERS
+        rows.setdefault(LABS if step.lesson.level == LAB else step.lesson.game or no_game, []).append(step)
+    return rows
 
 
 class CourseMap(Page):
@@ -32,10 +44,8 @@ class CourseMap(Page):
     template = "course.html"
 
     def values(self) -> dict[str, object]:
-        right = []
-        with suppress(StoreError):  # the lessons still open, and say that they are not saving
-            right = find_attempts(self.visitor.store, player=self.visitor.player, result=RIGHT)
-        steps = [progress(lesson, right) for lesson in lessons_in(lessons_folder())]
+        done = done_by(self.visitor)
+        steps = [progress(lesson, done) for lesson in lessons_in(lessons_folder())]
         unfinished = [step for step in steps if step.lesson.exercises and not step.done]
         begun = [step for step in unfinished if step.solved]
-        return {"steps": steps, "suggested": next(iter(begun or unfinished), None)}
+        return {"rows": arranged(steps), "suggested": next(iter(begun or unfinished), None)}

@@ -1,7 +1,7 @@
 """A set task on the felt. Every move is kept, so that a reload is no way to look ahead and begin again."""
 
 from cardkit.boards.scene import Scene
-from cardkit.boards.screen import Action
+from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part
 from cardkit.classroom.work import Assignment
 from cardkit.drawing.layout import Layout
@@ -34,11 +34,20 @@ class SetTask(Part):
         visitor, moves = self.table.visitor, () if self.table.verdict else self.table.moves
         keep_state(visitor.store, self.work.id, self.place, visitor.player, " ".join(moves))
 
-    def holds_back(self, move: str, place: int | None) -> bool:
+    def _require_latest(self) -> None:
         if (kept := self._kept_moves()) != self.table.moves:
             self.table.restart(kept)
             raise Overtaken("This try has moved on in another window, so that was not played.")
+
+    def holds_back(self, move: str, place: int | None) -> bool:
+        self._require_latest()
         return False
+
+    @positional
+    def do_undo(self, action: Action) -> None:
+        if not self.table.verdict or self._kept_moves():  # a try that has ended is no longer kept
+            self._require_latest()
+        self.table.do_undo(action)
 
     def do_again(self, action: Action) -> None:
         if kept := self._kept_moves():

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from cardkit.errors import CardkitError
 from cardkit.notebook_files import LESSONS_VARIABLE, notebooks_folder
+from cardkit.registry import GAMES
 from cardkit.whole_file import write_whole
 
 PATTERN = "[0-9]*.ipynb"
+FIRST, EXPERT, LAB = "first", "expert", "lab"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Lesson:
     exercises: tuple[str, ...] = ()
     drills: tuple[str, ...] = ()
     readable: bool = True
+    game: str = ""
+    """The title of the game that it teaches, if it teaches one."""
+    level: str = FIRST
+    experiments: tuple[str, ...] = ()
+    """A lab's forms and checks, by the names under which their results are kept."""
 
 
 def lessons_folder() -> Path:
@@ -48,15 +55,42 @@ def _read(path: Path, changed: int) -> Lesson:
         )
         metadata = notebook["metadata"]
         title = metadata.get("title") or [*re.findall("^# +(.+)", text, re.MULTILINE), path.stem][0]
-        summary = metadata.get("cardkit", {}).get("summary", "")
+        summary, game, level = (
+            str(metadata.get("cardkit", {}).get(key) or "") for key in ("summary", "game", "level")
+        )
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return Lesson(path.name, path.stem, "This notebook is damaged, and cannot be opened.", readable=False)
-    return Lesson(path.name, str(title), str(summary), _named("exercise", code), _named("drill", code))
+    code = re.sub(r"^\s*#.*", "", code, flags=re.MULTILINE)
+    exercises, drills = _named("exercise", code), _named("drill", code)
+    uses_labs = bool(re.search(r"cardkit\.lessons(\.| import )labs", code))
+    experiments = _experiments(code) if uses_labs else ()
+    # A copy that does not say what it teaches is judged by its name, and then by its exercises.
+    names = [re.sub(r"^[\d\W_]+", "", path.stem), *exercises]
+    if level not in (FIRST, EXPERT, LAB):
+        level = LAB if uses_labs and not exercises else EXPERT if EXPERT in names[0].lower() else FIRST
+    game = _game_in([game]) or game or _game_in(names)
+    return Lesson(path.name, str(title), summary, exercises, drills, True, game, level, experiments)
+
+
+def _game_in(names: list[str]) -> str:
+    """The title of the first game with which one of these names starts."""
+    hyphenated = (re.sub(r"[ _]", "-", name.lower()) for name in names)
+    found = (GAMES[game] for name in hyphenated for game in GAMES if name.startswith(game))
+    return next((entry.rules.title for entry in found), "")
+
+
+def _experiments(code: str) -> tuple[str, ...]:
+    found = re.findall(r"\b(?:(riffle|odds|tip)_form\(|check\(([1-5]),)", code)
+    return tuple(dict.fromkeys(experiment_id(form or step) for form, step in found))
+
+
+def experiment_id(name: object) -> str:
+    """For a form's name, or a check's number."""
+    return f"labs/{name}"
 
 
 def _named(call: str, code: str) -> tuple[str, ...]:
-    """The text that each call is given first, outside comments."""
-    code = re.sub(r"^\s*#.*", "", code, flags=re.MULTILINE)
+    """The text that each call is given first."""
     found = re.findall(rf"""{call}\(\s*(["'])(.+?)\1""", code)
     return tuple(dict.fromkeys(name for _, name in found))
 

@@ -18,13 +18,15 @@ from cardkit.lessons.exercise import NUDGE, Exercise, Moves, Verdict
 from cardkit.lessons.exercise_layout import conceal, frame_for, layout_for, pickable
 from cardkit.lessons.feedback import Explanation, Hints
 from cardkit.lessons.fitting import Frame
-from cardkit.lessons.move_exercises import MakeMove
+from cardkit.lessons.kept_try import KeptTry
+from cardkit.lessons.move_exercises import MakeMove, Reach
+from cardkit.lessons.progress import done_by
 from cardkit.lessons.questions import PickCards, Question
 from cardkit.lessons.rows import Rows
 from cardkit.rules.description import Described
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
 from cardkit.store.database import Store
-from cardkit.store.record import Record
+from cardkit.store.record import Overtaken, Record
 from cardkit.store.set_work import set_as_work
 
 
@@ -46,7 +48,9 @@ class ExerciseTable(Table):
         self.learner: tuple[str, Store] | None = None
         """Whose tries these are, and where they go, if that is not for the visitor to say."""
         self.keepers: list[Callable[[str, Moves, str], None]] = [self._save]
-        self.moves_changed: Callable[[], None] = lambda: None
+        self.moves_changed: Callable[[], None] = self._keep_moves
+        self._keeps_own_moves = assignment is None
+        """A set task's page keeps them with the work, on stricter terms."""
         self._follows_class = hints and assignment is None and exercise.number is None
         self.present(exercise)
 
@@ -60,6 +64,7 @@ class ExerciseTable(Table):
         self._help: dict[str | None, int] = {self.assignment: 0}
         """Each assignment for which a try counts, or None, with the most help that has been given in it."""
         self._frame: Frame | None = None
+        self._kept: KeptTry | None = None
         self.restart()
 
     def lay_out(self) -> None:
@@ -96,6 +101,28 @@ class ExerciseTable(Table):
             self._find_terms()
         if self.hints != hints:
             self.restart(self.moves, self.verdict)
+        if self._keeps_own_moves and self.keepers and self.exercise.id and isinstance(self.exercise, Reach):
+            self._kept = KeptTry(visitor.store, visitor.player, self.exercise, self.assignment)
+            self._catch_up()
+
+    def _catch_up(self) -> bool:
+        """Take up the try where it was left, if that is news. A lost one shows its verdict, and is not counted again."""
+        moves = self._kept.news() if self._kept else ()
+        if not moves or moves == self.moves:
+            return False
+        verdict = self.exercise.judge(moves)
+        if verdict and verdict.right:  # only if its goal has been edited
+            return False
+        self.restart(moves, verdict)
+        return True
+
+    def _require_latest(self) -> None:
+        if self._catch_up():
+            raise Overtaken("This try has moved on in another window. Here it is as it stands now.")
+
+    def _keep_moves(self) -> None:
+        if self._kept:
+            self._kept.keep(() if self.verdict and self.verdict.right else self.moves)
 
     def _find_terms(self) -> None:
         """Which set work a try counts for, and what has been done in it already."""
@@ -113,6 +140,8 @@ class ExerciseTable(Table):
         }
         needed = earlier if self._follows_class else [own]
         self.solved |= all(any(attempt.result == RIGHT for attempt in earlier[work]) for work in needed)
+        if own is None:
+            self.solved |= (self.exercise.id, self.exercise.number) in done_by(self.visitor)
 
     def _earlier(self, assignment: str | None) -> list[Attempt]:
         exercise, visitor = self.exercise, self.visitor
@@ -200,6 +229,7 @@ class ExerciseTable(Table):
         super().attempt(move, place)
 
     def play(self, move: str, place: int | None = None) -> None:
+        self._require_latest()
         super().play(move, place)
         self.moves += (move,)
         self.answer("")
@@ -248,6 +278,7 @@ class ExerciseTable(Table):
 
     @positional
     def do_undo(self, action: Action) -> None:
+        self._require_latest()
         positions = self.exercise.replay(self.moves).positions[len(self.exercise.start.moves) : -1]
         own_turns = [step for step, position in enumerate(positions) if position.turn == 0]
         if not own_turns:
@@ -257,6 +288,7 @@ class ExerciseTable(Table):
         self.moves_changed()
 
     def do_again(self, action: Action) -> None:
+        self._require_latest()
         self.restart()
         self.moves_changed()
 

@@ -1,21 +1,24 @@
 """Exercises and drills, as boards for a notebook."""
 
+from contextlib import suppress
 from textwrap import wrap
 
 from cardkit.boards.table import Part
 from cardkit.boards.widget import Board
 from cardkit.drawing.picture import draw
+from cardkit.errors import StoreError
 from cardkit.game import any_deal
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.exercise_layout import opening_layout
 from cardkit.lessons.exercise_table import ExerciseTable
+from cardkit.store.progress import unfinished_number
 
 LETTER_WIDTH = 12.5
 
 
 class RandomStart(Part):
-    """Each learner starts a drill somewhere else. Until one arrives, a stored notebook shows the first."""
+    """Each learner starts a drill somewhere else, or where they left off. Until one arrives, a stored notebook shows the first."""
 
     table: ExerciseTable
     chosen = False
@@ -23,7 +26,10 @@ class RandomStart(Part):
     def greet(self) -> None:
         if not self.chosen:
             self.chosen = True
-            self.table.present(find_exercise(self.table.exercise.id, any_deal()))
+            skill, visitor, number = self.table.exercise.id, self.table.visitor, None
+            with suppress(StoreError):
+                number = unfinished_number(visitor.store, visitor.player, skill)
+            self.table.present(find_exercise(skill, any_deal() if number is None else number))
 
 
 def exercise(which: str | Exercise) -> Board:

@@ -51,4 +51,17 @@ MIGRATIONS: list[list[str]] = [
         # `review` is versioned JSON. It goes when its game does.
         "CREATE TABLE reviews (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, review TEXT NOT NULL)",
     ],
+    [
+        # The moves of a try in a lesson or drill. `start` is a digest of the position that they were made from.
+        """CREATE TABLE unfinished (
+            player TEXT NOT NULL, exercise TEXT NOT NULL, number INTEGER, assignment TEXT,
+            start TEXT NOT NULL, moves TEXT NOT NULL, updated REAL NOT NULL)""",
+        "CREATE INDEX unfinished_by_player ON unfinished (player, exercise)",
+        """CREATE TABLE lab_results (
+            id INTEGER PRIMARY KEY, player TEXT NOT NULL, step TEXT NOT NULL,
+            shapes TEXT NOT NULL, height REAL NOT NULL, description TEXT NOT NULL, caption TEXT NOT NULL)""",
+        "CREATE INDEX lab_results_by_player ON lab_results (player, step)",
+        # Browsers that have used a server which no other machine could reach.
+        "CREATE TABLE own_browsers (player TEXT PRIMARY KEY)",
+    ],
 ]

@@ -13,7 +13,7 @@ from cardkit import BadOption, simulate
 from cardkit.boards.screen import Action
 from cardkit.cards import DECK
 from cardkit.lessons import labs
-from cardkit.lessons.labs import shuffling, steps
+from cardkit.lessons.labs import forms, shuffling, steps
 from cardkit.lessons.labs.measurements import longest_losing_streak, win_rate
 from cardkit.lessons.labs.single_tips import KEEP_MELDS, PATIENCE_TIPS
 from cardkit.notebook_files import notebooks_folder
@@ -151,7 +151,21 @@ def run(form, **fields):
 def test_the_form_runs_what_was_chosen():
     form = labs.odds_form().screen
     assert run(form, game="Pyramid", player="greedy", rules="classic", shuffle="random") == ""
-    assert repr(simulate("pyramid", "greedy", 100, rules="classic", shuffle="random")) in form.scene().html
+    sample = range(form.first_deal, form.first_deal + 100)
+    assert repr(simulate("pyramid", "greedy", sample, rules="classic", shuffle="random")) in form.scene().html
+
+
+def test_each_visit_has_its_own_deals_and_keeps_them_until_fresh_ones_are_chosen(monkeypatch):
+    starts = iter([101, 5001, 9001])
+    monkeypatch.setattr(forms, "any_deal", lambda: next(starts))
+    form = labs.odds_form().screen
+    for sample in ("the same each run", "the same each run", forms.FRESH):
+        run(form, player="greedy", sample=sample)
+    assert [figure.caption.rpartition("deals ")[2] for figure in form.results] == [
+        "5001 to 5100.",
+        *["101 to 200."] * 2,
+    ]
+    assert labs.tip_form().screen.first_deal == 9001
 
 
 def test_the_form_refuses_too_much_work_and_can_be_stopped():

@@ -12,10 +12,11 @@ from cardkit.coach import workers
 from cardkit.coach.odds import Odds, Z, margin_of, simulate, wilson
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption
+from cardkit.game import DEAL_NUMBER
 from cardkit.lessons.labs.charts import GREY, Estimate, Figure, Row, intervals
 
 
-def measure(game: str, player: Player | str, deals: int, **options: Any) -> Odds:
+def measure(game: str, player: Player | str, deals: int | range, **options: Any) -> Odds:
     """Like `simulate`, but runs are remembered, since several charts, and a whole class, ask for the same."""
     if workers.is_shared() and "progress" not in options:
         run_there = partial(simulate, game, player, deals, progress=False, **options)
@@ -110,9 +111,19 @@ class Comparison:
 
 
 def compare(
-    game: str, first: Player | str, second: Player | str, deals: int = 400, **options: Any
+    game: str,
+    first: Player | str,
+    second: Player | str,
+    deals: int = 400,
+    *,
+    first_deal: int = 1,
+    **options: Any,
 ) -> Comparison:
-    """Let two players play deals 1 to `deals`. The options are those of `simulate`."""
+    """Let two players play the same deals, from `first_deal` on. The options are those of `simulate`."""
     if not isinstance(deals, int) or deals < 2:
         raise BadOption("To compare two players, deals must be a whole number, 2 or more.")
-    return Comparison(measure(game, first, deals, **options), measure(game, second, deals, **options))
+    start = DEAL_NUMBER.whole("first_deal", first_deal)
+    sample = (
+        deals if start == 1 else range(start, start + deals)
+    )  # as the other charts ask, to share their runs
+    return Comparison(measure(game, first, sample, **options), measure(game, second, sample, **options))

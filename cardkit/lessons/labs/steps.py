@@ -1,17 +1,24 @@
 """The checks in Write a player. Each judges what a player does, so any correct code passes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from html import escape
 
+from cardkit.boards.links import served
 from cardkit.coach.odds import simulate
 from cardkit.coach.players import PlayerError
 from cardkit.coach.strategy import Player
-from cardkit.errors import BadOption, quoted
+from cardkit.errors import BadOption, StoreError, quoted
 from cardkit.games.betsy_ross.rules import BetsyRoss
+from cardkit.lessons.course import experiment_id
 from cardkit.lessons.labs.measurements import compare
 from cardkit.rules.options import Number
+from cardkit.store.database import default_store
+from cardkit.store.players import LOCAL
+from cardkit.store.progress import LabResult, keep_lab_result
+from cardkit.store.sign_ins import identify
 
 GAME = "betsy-ross"
 TRIAL_DEALS = 20
@@ -98,4 +105,10 @@ def check(step: int, player: Player) -> Verdict:
         raise BadOption(
             f"check needs a function, not {quoted(player)}. Give its name, with no brackets after it."
         )
-    return STEPS[step - 1](player)
+    verdict = STEPS[step - 1](player)
+    if verdict and not served():  # a served page runs only the lab's own code
+        with suppress(StoreError):
+            store = default_store()
+            result = LabResult("", 0, verdict.text, "")
+            keep_lab_result(store, identify(store, LOCAL).player, experiment_id(step), result)
+    return verdict
