@@ -3,11 +3,13 @@
 from functools import partial
 
 from cardkit.coach.strategy import Strategy
+from cardkit.games.calculation.ideas import EXPERT
 from cardkit.games.calculation.pencil import PENCIL
 from cardkit.games.calculation.plan import Fit, fits, plan
 from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.calculation.tips import buried_rank, reversed_pair
 from cardkit.games.sir_tommy.clauses import prove
+from cardkit.games.sir_tommy.words import forced, wording
 
 
 def _fit(view: Calculation, move: str) -> Fit:
@@ -62,6 +64,10 @@ RULES = (keeps_places, scores, keeps_level, avoids_reversal, makes_a_run, buries
 STRATEGY = Strategy(
     tips=(buried_rank, reversed_pair),
     rules_of_thumb=RULES,
+    expert=EXPERT,
+    wording=wording,
+    forced=forced,
+    hopeless=buried_rank,
     prove=partial(prove, orders=ORDERS),
     effort=2_500,
     pencil=PENCIL,

@@ -10,7 +10,7 @@ from cardkit.coach.explain import listed
 from cardkit.games.sir_tommy.players import scores
 from cardkit.games.sir_tommy.rules import SirTommy
 from cardkit.games.sir_tommy.tips import buried_by_rank, buried_in, last_of_rank, newly_buried
-from cardkit.games.sir_tommy.words import card_moved, lays, pile_of, playable, some
+from cardkit.games.sir_tommy.words import card_moved, lays, passed_over, pile_of, playable, some, tops
 from cardkit.rules.progress import Path
 
 LESSON = "sir-tommy-expert"
@@ -64,8 +64,7 @@ def saves_the_last(view: SirTommy, move: str) -> Judgement | None:
 def _ask_to_play(view: SirTommy) -> str:
     if view.dealing:
         return f"Once {listed(view.stock[: view.stock_seen])} are laid, which cards could reach a foundation?"
-    cards = [pile[-1] for pile in view.piles if pile] + ([] if view.one_per_pile else list(view.stock[:1]))
-    return f"Does a foundation need {listed(cards, 'or')}?"
+    return f"Does a foundation need {listed(tops(view), 'or')}?"
 
 
 @idea("Play what you can", lesson=LESSON, mark="play it", ask=_ask_to_play)
@@ -77,9 +76,7 @@ def plays_up(view: SirTommy, move: str) -> Judgement | None:
             text = f"{view.stock[0].label} on pile {move} would cover {listed(top)}"
             return against(1, f"{text}, which could go to a foundation this round.", top)
     elif not scores(move) and (cards := playable(view)):
-        return against(
-            1, f"A foundation can take {listed(cards, 'or')} now, and a card there is in nobody's way.", cards
-        )
+        return against(1, passed_over(cards), cards)
     return None
 
 

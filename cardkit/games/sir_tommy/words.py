@@ -24,8 +24,17 @@ def card_moved(view: SirTommy, move: str) -> Card:
     return pile_of(view, move)[-1] if scores(move) and move[0] != "F" else view.stock[0]
 
 
+def tops(view: SirTommy) -> Cards:
+    """The cards that could go to a foundation if one needed them."""
+    return (*(pile[-1] for pile in view.piles if pile), *(() if view.one_per_pile else view.stock[:1]))
+
+
 def playable(view: SirTommy) -> Cards:
     return tuple(dict.fromkeys(card_moved(view, move) for move in view.moves() if scores(move)))
+
+
+def passed_over(cards: Cards) -> str:
+    return f"A foundation can take {listed(cards, 'or')} now, and a card there is in nobody's way."
 
 
 def some(cards: Sequence[Card]) -> str:
@@ -47,5 +56,4 @@ def forced(view: SirTommy, move: str) -> str:
         return "It is the only pile that has had no card this round."
     if move != "N":
         return "The stock is empty, and no other card fits a foundation."
-    tops = [pile[-1] for pile in view.piles if pile]
-    return f"No foundation can take {listed(tops, 'or')}." if tops else "The piles are empty."
+    return f"No foundation can take {listed(tops(view), 'or')}." if any(view.piles) else "The piles are empty."
