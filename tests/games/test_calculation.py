@@ -9,7 +9,6 @@ from cardkit.cards import DECK
 from cardkit.coach.hints import findings
 from cardkit.coach.players import play_out
 from cardkit.coach.solver import solve_position
-from cardkit.coach.thumb import Thumb
 from cardkit.drawing.layout import Seating
 from cardkit.errors import BadPosition, IllegalMove
 from cardkit.games.calculation import strategy
@@ -126,7 +125,8 @@ def test_each_rule_of_thumb_settles_a_choice(rule):
     position, better, worse = CHOICES[rule]
     view = start(**position).view()
     assert {better, worse} <= set(view.moves())
-    assert Thumb(strategy.RULES).reason(view, better, worse) == rule.__doc__
+    assert next(each for each in strategy.RULES if each(view, better) != each(view, worse)) is rule
+    assert rule(view, better) > rule(view, worse)
 
 
 def test_the_rules_of_thumb_win_most_games():
@@ -136,7 +136,8 @@ def test_the_rules_of_thumb_win_most_games():
 
 def test_a_hint_says_what_a_laid_card_is_for():
     game = start(foundations="8 K K K", piles=["QS", "10"], stock="JD")
-    assert cardkit.hint(game).reason.startswith("Move J♦ to pile 1, to wait for foundation 1. Cover the card")
+    assert cardkit.hint(game).reason.startswith("Lay J♦ on pile 1")
+    assert "wait for turn 11 of foundation 1, over 10♥" in cardkit.explain(game, "2").text
 
 
 def test_a_rank_is_buried_only_when_its_last_card_is():
