@@ -143,7 +143,7 @@ def test_a_hint_says_what_a_laid_card_is_for():
 def test_a_rank_is_buried_only_when_its_last_card_is():
     assert buried_rank(start(foundations="10 9 K K", piles=["JC KC"], stock="JD").view()) == []
     view = start(foundations="10 9 K K", piles=["JC KC", "JD QS"]).view()
-    found = findings("calculation", view)[0]
+    found = next(each for each in findings("calculation", view) if each.tip == "buried")
     assert (found.tip, found.cards) == ("buried", ("JC", "JD"))
     assert found.text == (
         "The game cannot be won: J♣ is under K♣ and J♦ is under Q♠, and no other jack is left. "
