@@ -40,7 +40,7 @@ def test_a_plan_is_played_out_to_where_it_sticks():
     while driver.scene["auto"]:
         driver.auto()
     assert "Q♣ is stuck under K♠" in driver.said and driver.cards("waste") == ["QC", "KS"]
-    assert driver.scene["marks"] == {"QC": "stuck", "KS": "stuck"} and "Play for real" not in offered(driver)
+    assert set(driver.scene["marks"]) == {"QC", "KS", "JH"} and "Play for real" not in offered(driver)
     assert "Q♣" in driver.do("pick 0").scene["prompt"]
     driver.do("next 1", "mark 2", "next 2", "mark 1", "check")
     assert "Your plan wins" in driver.said and (game.revision, game.assisted) == (0, False)
