@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -22,6 +23,12 @@ STEP_MS, QUICKEST_MS, LINE_MS, LAST_LOOK_MS = 900, 260, 12_000, 2_500
 _numbers = count()
 
 
+def _fanned(layout: Layout) -> Layout:
+    copy = replace(layout, spots=layout.spots[:], captions=layout.captions[:])
+    copy.fan_out()
+    return copy
+
+
 class Aside(Playable):
     """Shows `now`, a supposed position, in place of the table's own. `table.aside = ...` opens one."""
 
@@ -33,6 +40,7 @@ class Aside(Playable):
         self.table = table
         self.start = self.now = Supposed.of(table.view(), table.seat)
         self._frame, self._number = table.felt_scene(), next(_numbers)
+        self._drawn = lru_cache(maxsize=4)(lambda supposed: supposed.layout(self._draw))
 
     @property
     def revision(self) -> str:
@@ -50,10 +58,8 @@ class Aside(Playable):
         return layout
 
     def layout(self) -> Layout:
-        layout = self.now.layout(self._draw)
-        if self.table.fanned:
-            layout.fan_out()
-        return layout
+        layout = self._drawn(self.now)
+        return _fanned(layout) if self.table.fanned else layout
 
     def legal_moves(self) -> list[str]:
         """Those that can be made here, less any that would carry a face-down card."""
@@ -78,7 +84,7 @@ class Aside(Playable):
         frame, layout, legal = self._frame, self.layout(), self.legal_moves()
         described = felt.describe(layout, legal)
         if self.now is not self.start:
-            felt.haunt(described, self.start.layout(self._draw))
+            felt.haunt(described, self._drawn(self.start))
         scene = Scene(
             revision=self.table.revision,
             title=frame.title,
@@ -151,7 +157,7 @@ class Showing(Aside):
         showing = {each.card for spot in layout.spots for each in spot.placed()[-spot.spread :]}
         buried = {card for spot in layout.spots if spot.readable for card in spot.cards} - showing
         if self.at == self.last and not self.table.fanned and buried & self.marks.keys():
-            layout.fan_out()
+            layout = _fanned(layout)
         spots = [replace(spot, moves={}, runs={}, tap="") for spot in layout.spots]
         return replace(layout, spots=spots, cursor=[], arrangeable=False)
 
@@ -177,7 +183,7 @@ class Showing(Aside):
             return f"The cards are as in your game. The line has {self.last} move{'s' * (self.last > 1)}."
         if self.playing and self.last * STEP_MS > LINE_MS:
             return f"Playing {self.last} moves…"  # a screen reader could not keep up with each
-        done = wording(self.now.before.layout(self._draw), self.now.line[-1]).order
+        done = wording(self._drawn(self.now.before), self.now.line[-1]).order
         end = " That wins." if self.now.won else " The next card is unseen." * self.now.turned
         return f"Step {self.at} of {self.last}: {done}.{end * (self.at == self.last)}"
 

@@ -29,7 +29,7 @@ def common(lists: Sequence[Sequence[T]]) -> list[T]:
     return [each for each in lists[0] if all(each in other for other in lists[1:])]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Supposed:
     start: Any
     """The view that it began from."""
@@ -40,12 +40,13 @@ class Supposed:
 
     @classmethod
     def of(cls, view: Any, seat: int = 0) -> Self:
-        count = GUESSES if getattr(view, "unseen", True) else 1
+        """A view that cannot `guess` can be shown, but no move can be supposed on it."""
+        count = (GUESSES if getattr(view, "unseen", True) else 1) if hasattr(view, "guess") else 0
         return cls(view, seat, tuple(view.guess(Generator(seed)) for seed in range(count)))
 
     @cached_property
     def moves(self) -> list[str]:
-        return common([guess.moves() for guess in self.guesses])
+        return common([guess.moves() for guess in self.guesses] or [[]])
 
     @property
     def won(self) -> bool:
@@ -80,8 +81,11 @@ class Supposed:
         if self.before is None:
             return draw(self.start, None)
         before = self.before.guesses[0].view(self.seat)
+        patience = isinstance(self.start, Patience)
+        if patience and not self.turned:
+            return draw(self.guesses[0].view(), before)
         layouts = [draw(guess.view(self.seat), before) for guess in self.guesses[:DRAWN]]
-        unseen = self.start.unseen if isinstance(self.start, Patience) else ()
+        unseen = self.start.unseen if patience else ()
         shown = layouts[0]
         for spot in shown.spots:
             twins = [each for layout in layouts for each in layout.spots if each.id == spot.id]

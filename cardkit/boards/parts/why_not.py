@@ -30,6 +30,9 @@ class Asking(Aside):
         super().__init__(table)
         self.move: str | None = None
 
+    def legal_moves(self) -> list[str]:
+        return self.table.legal_moves()
+
     def attempt(self, move: str, place: int | None = None) -> None:
         move = self.table.game.check(move)
         note_help(self.table)
