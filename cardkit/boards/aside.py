@@ -53,9 +53,7 @@ class Aside(Playable):
             for card in (Counter(own) - Counter(view.hand)).elements():
                 kept.remove(card)
             order = (*kept, *(Counter(view.hand) - Counter(kept)).elements())
-        layout = self.table.draw(view, Seating(view if before is None else before, self.table.names, order))
-        layout.news = [] if before is None else layout.news
-        return layout
+        return self.table.draw(view, Seating(view if before is None else before, self.table.names, order))
 
     def layout(self) -> Layout:
         layout = self._drawn(self.now)
@@ -94,7 +92,7 @@ class Aside(Playable):
             felt=described,
             figures=layout.figures,
             scores=layout.scores,
-            messages=[Message(text) for text in layout.news],
+            messages=[Message(text) for text in layout.news if text not in self._drawn(self.start).news],
             look=frame.look,
             exit=frame.exit and Button("Game", "return"),
             pencil=frame.pencil,
@@ -170,9 +168,11 @@ class Showing(Aside):
         if not last:
             return
         scene.prompt = self._progress()
-        scene.show_steps(at, last)
+        if last > 1:
+            scene.show_steps(at, last)
         scene.offer(Button("Pause" if self.playing else "Play" if 0 < at < last else "Replay", "run", "Space"))
-        scene.offer(Button("Skip", f"seek {last}", "End", at < last))
+        if last > 1:
+            scene.offer(Button("Skip", f"seek {last}", "End", at < last))
         if self.playing:
             pace = max(QUICKEST_MS, min(STEP_MS, LINE_MS // last))
             scene.auto = "tick", LAST_LOOK_MS if at == last else pace

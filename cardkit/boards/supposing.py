@@ -44,6 +44,10 @@ class Supposed:
         count = (GUESSES if getattr(view, "unseen", True) else 1) if hasattr(view, "guess") else 0
         return cls(view, seat, tuple(view.guess(Generator(seed)) for seed in range(count)))
 
+    @property
+    def first(self) -> "Supposed":
+        return self.before.first if self.before else self
+
     @cached_property
     def moves(self) -> list[str]:
         return common([guess.moves() for guess in self.guesses] or [[]])
@@ -98,6 +102,11 @@ class Supposed:
         shown.figures = {
             name: agreed((each.figures.get(name, "?") for each in layouts), "?") for name in shown.figures
         }
+        if not patience:  # a guess forgets what comes after this hand, such as the length of the match
+            real, guessed = (
+                draw(view, None).figures for view in (self.start, self.first.guesses[0].view(self.seat))
+            )
+            shown.figures |= {name: text for name, text in real.items() if guessed.get(name) != text}
         rows = zip(*(each.scores for each in layouts), strict=False)
         shown.scores = [[agreed(cells, "?") for cells in zip_longest(*row, fillvalue="")] for row in rows]
         shown.captions = common([each.captions for each in layouts])

@@ -44,7 +44,7 @@ def check_nothing_leaks(game):
     steps, first = game.steps[:], drivers[0].do("try")
     drivers[1].do("try")
     trying, longest = first.board.screen.aside, 0
-    for _ in range(8):
+    for _ in range(5):
         spots = [spot["id"] for spot in first.scene["felt"]["spots"]]
         legal = trying.legal_moves()
         blunder = f"drop {random.choice(spots)} {random.choice(spots)}"

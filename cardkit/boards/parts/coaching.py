@@ -2,7 +2,7 @@
 
 from cardkit.boards.aside import Showing
 from cardkit.boards.parts.look import change
-from cardkit.boards.parts.why_not import Asking, follow_ups, idea_message
+from cardkit.boards.parts.why_not import Asking, coach_says, follow_ups
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table, note_help
@@ -28,7 +28,7 @@ def show_hint(table: Table, scene: Scene, layout: Layout, hint: Hint, level: int
         word = idea.mark if idea else ""
         scene.marks |= {card: word * (card in shown_by) or scene.marks.get(card, "") for card in hint.cards}
     if level >= MOVE or hint.move is None:
-        scene.messages += [Message(hint.reason, "coach"), *idea_message(idea)]
+        scene.messages += coach_says(hint.reason, idea)
         scene.glow = [spot.id for spot in layout.places_of(hint.move)] if hint.move else []
         if hint.caveat and table.said_at.setdefault(hint.caveat, table.position_key) == table.position_key:
             scene.messages.append(Message(hint.caveat))

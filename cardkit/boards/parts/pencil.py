@@ -16,7 +16,7 @@ from cardkit.drawing.layout import Layout, Spot
 from cardkit.errors import CardkitError, IllegalMove
 from cardkit.registry import GAMES
 
-LEFT, ACROSS, DOWN, PER_ROW, LINE = 120, 62, 108, 10, 36
+LEFT, ACROSS, APART, DOWN, PER_ROW, LINE = 120, 62, 108, 108, 10, 36
 
 
 class Pencil(Part):
@@ -151,9 +151,11 @@ class Marking(Aside):
         homes = {card: spot.name for spot in reversed(real.spots) for card in spot.cards}
         for name, group in groupby(self.cards, lambda card: homes.get(card, "")):
             sheet.captions.append((name, 14, y + 34))
-            for place, card in enumerate(group):
+            cards = list(group)
+            across = APART if APART * len(cards) <= sheet.width - LEFT else ACROSS
+            for place, card in enumerate(cards):
                 y += DOWN * (place > 0 and place % PER_ROW == 0)
-                x = LEFT + ACROSS * (place % PER_ROW)
+                x = LEFT + across * (place % PER_ROW)
                 sheet.spots.append(Spot(f"pencil-{card}", f"{name}, card {place + 1}", x, y, (card,), tap=card))
             y += DOWN
         return replace(sheet, height=max(y + 50, real.height))
@@ -175,7 +177,7 @@ class Marking(Aside):
         place = f"card {self.cards.index(card) + 1} of {len(self.cards)}"
         scene.prompt = f"Which foundation will take {card.label} ({place}): {listed(open_to, 'or')}?{now}"
         if not marks:
-            text = "These are the cards that you know, in the order that they come. Give each a foundation, then check."
+            text = "These are the cards that you know. They come in this order, from the left. Give each a foundation."
             scene.messages.append(Message(text))
         scene.glow = [f"pencil-{card}"]
         for number in map(str, self.numbers):

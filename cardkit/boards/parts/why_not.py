@@ -10,8 +10,10 @@ from cardkit.coach.strategy import Why
 from cardkit.drawing.layout import Layout
 
 
-def idea_message(idea: Idea | None) -> list[Message]:
-    return [Message(f"{idea.name}: {idea.text}" if idea.text else idea.name, "idea")] if idea else []
+def coach_says(reason: str, idea: Idea | None) -> list[Message]:
+    """A reason, then its idea's name and sentence unless it has given that already."""
+    more = [Message(f"{idea.name}: {idea.text}", "idea")] if idea and idea.text not in reason else []
+    return [Message(reason, "coach"), *more]
 
 
 def follow_ups(idea: Idea | None, *buttons: Button) -> str:
@@ -49,10 +51,9 @@ class Asking(Aside):
         if (why := self._verdict()) is None:
             return super().scene()
         table, idea = self.table, idea_named(self.table.game.name, why.idea)
-        said = [Message(why.text, "coach"), *idea_message(idea)]
-        marks = dict.fromkeys(why.cards, idea.mark if idea else "")
+        marks = dict.fromkeys(why.cards, idea.mark if idea and why.better else "")
         again = "Another move", lambda: setattr(table, "aside", Asking(table))
-        table.aside = shown = Showing(table, why.line or [why.move], said, marks, [again])
+        table.aside = shown = Showing(table, why.line or [why.move], coach_says(why.text, idea), marks, [again])
         shown.html = follow_ups(idea)
         return shown.scene()
 
