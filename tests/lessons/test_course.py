@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from cardkit.app.course import CourseMap
+from cardkit import classroom
+from cardkit.app.course import CourseMap, arranged, progress
 from cardkit.boards.screen import Visitor
 from cardkit.cli import main
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
@@ -71,3 +72,44 @@ def test_the_map_follows_a_teachers_folder(tmp_path, monkeypatch, store):
     html = page.scene().html
     assert "1 of 2 solved, and 1 from drills" in html and "notes" not in html
     assert html.index("damaged") < html.index('10%20mine.ipynb">&lt;b&gt;Mine')
+
+
+def map_rows(folder):
+    rows = arranged([progress(lesson, set()) for lesson in lessons_in(folder)])
+    return {
+        heading: [(step.lesson.file[:2], step.lesson.level) for step in row] for heading, row in rows.items()
+    }
+
+
+def test_a_copy_without_games_and_levels_gets_the_same_map(tmp_path):
+    for path in copy_lessons(tmp_path):
+        notebook = json.loads(path.read_bytes())
+        del notebook["metadata"]["cardkit"]
+        path.write_text(json.dumps(notebook))
+    rows = map_rows(tmp_path)
+    assert list(rows.items()) == list(map_rows(notebooks_folder()).items())
+    assert list(rows)[:2] + list(rows)[-1:] == ["First steps", "Betsy Ross", "Labs"]
+    assert rows["Pinochle"] == [("06", "first"), ("07", "first")] and len(rows["Labs"]) == 3
+
+
+def test_a_teacher_may_name_any_game_and_a_slip_spoils_nothing(tmp_path):
+    given = [
+        {"game": "Pyramid", "level": "expert"},
+        {"game": "Snap", "level": 7},
+        {"game": "pyramid"},
+        {"game": None},
+    ]
+    for number, keys in enumerate(given, 1):
+        (tmp_path / f"0{number}.ipynb").write_text(json.dumps({"cells": [], "metadata": {"cardkit": keys}}))
+    assert map_rows(tmp_path) == {
+        "Snap": [("02", "first")],
+        "Pyramid": [("03", "first"), ("01", "expert")],
+        "More lessons": [("04", "first")],
+    }
+
+
+@pytest.mark.parametrize("lesson", [each for each in LESSONS if each.exercises], ids=lambda each: each.file)
+def test_a_lesson_can_be_set_as_work_by_its_name_or_number(lesson):
+    number, _, name = lesson.file.removesuffix(".ipynb").partition("-")
+    assert tuple(task.name for task in classroom.lesson(name)) == lesson.exercises
+    assert classroom.lesson(number) == classroom.lesson(name)

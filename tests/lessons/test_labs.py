@@ -57,9 +57,19 @@ def test_three_riffles_help_corner_card_and_the_help_fades():
 
 
 def test_the_sayings_miss_in_both_directions():
-    betsy_ross, *_, sir_tommy = labs.LORE
+    betsy_ross, *harsher = labs.LORE
     assert betsy_ross.measured("tips", 100).low > betsy_ross.chance
-    assert sir_tommy.measured("tips", 50).high < sir_tommy.chance
+    assert harsher[-1].measured("tips", 50).high < harsher[-1].chance
+    assert harsher[0].measured("tips", 200).high < harsher[0].chance
+
+
+def test_no_pyramid_is_perfect_and_the_bar_stops_short_of_the_saying():
+    measured = labs.LORE[2].measured("tips", 200)
+    assert measured.value == 0 and 0.9 < measured.high / labs.LORE[2].chance < 1
+
+
+def test_the_first_hundred_deals_are_unlucky_for_greedy():
+    assert simulate("betsy-ross", "greedy", 100).wins == 3
 
 
 def test_blocking_no_run_costs_points_and_most_tips_add_them():
