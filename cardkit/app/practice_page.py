@@ -109,7 +109,7 @@ def open_practice(visitor: Visitor, go: Go, in_notebook: bool = False) -> Screen
             last = all(each is task for each in today.left)
             table = ExerciseTable(task.make())
             table.onward = "Finish" if last else "Next", partial(go, HOME | {"task": NEXT})
-            table.back = "Practice", back
+            table.back = "Today's list", back
             table.query = partial(dict, HOME, task=task.id)
             return table
     page = Practice(in_notebook)

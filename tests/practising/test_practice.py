@@ -232,7 +232,7 @@ def test_a_teacher_sees_which_ideas_the_class_lacks(store, two_ideas):
 
     def table():
         html = page.do("poll").scene["html"]
-        return re.findall(r'"row">(.*?)<br>.*?<td>(\d)</td><td>(\d)</td><td>(\d)', html, re.S)
+        return re.findall(r"<b>(.*?)</b>: (\d) still learning, (\d) not begun, (\d) mastered", html)
 
     page.do(f"go page=class&class={group.id}")
     assert table() == []
@@ -241,7 +241,7 @@ def test_a_teacher_sees_which_ideas_the_class_lacks(store, two_ideas):
     tried(store, DRILL, [WRONG], player=bo)
     tried(store, DRILL, [WRONG], player="in another class")
     assert table() == [("Has a drill", "1", "2", "0"), ("Has no drill", "0", "2", "1")]
-    assert "<small><bdi>Bo &lt;Lee&gt;" in page.scene["html"] and "Lee" not in page.do("hide").scene["html"]
+    assert "<p><bdi>Bo &lt;Lee&gt;" in page.scene["html"] and "Lee" not in page.do("hide").scene["html"]
     for player in bo, cy:
         tried(store, STEP, [RIGHT], player=player)
     assert len(table()) == 1
