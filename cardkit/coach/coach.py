@@ -123,7 +123,11 @@ class Coach:
         cases = self.expert.cases(view, moves)
         good = self.expert.best(cases)
         for move in dict.fromkeys([*self._likely(view), *cases]):
-            point = None if move in good else point_between(self.expert, cases[good[0]], cases[move])
+            point = (
+                None
+                if move in good
+                else point_between(self.expert, cases[good[0]], cases[move], partial(self.words, view))
+            )
             if point and point.at_risk:
                 return [Finding(point.idea.mark, point.at_risk, point.warning)]
             if point and point.cards:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cardkit.cards import Cards
-from cardkit.coach.expert import Case, Expert, Idea
+from cardkit.coach.expert import Case, Expert, Idea, Judgement
 from cardkit.coach.explain import counted, percent
 from cardkit.coach.strategy import Outlook
 from cardkit.drawing.wording import Wording
@@ -32,11 +32,11 @@ class Point(NamedTuple):
     at_risk: Cards
 
 
-def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
+def point_between(expert: Expert, ours: Case, theirs: Case, words: Callable[[str], Wording]) -> Point | None:
     """What an idea says for one move over another, if any does."""
     if (idea := expert.favouring(ours, theirs)) is None:
         return None
-    good, bad = ours.loudest(idea), theirs.loudest(idea)
+    good, bad = _said(ours, idea, words), _said(theirs, idea, words)
     said = [each for each in ((good, bad) if good and good.amount > 0 else (bad, good)) if each and each.text]
     evidence = " ".join(dict.fromkeys(each.text for each in said))
     cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
@@ -45,6 +45,14 @@ def point_between(expert: Expert, ours: Case, theirs: Case) -> Point | None:
     if bad and bad.amount < 0 and bad.text:
         return Point(idea, text, cards, line, f"{idea.name}: {_carried_on(bad.text)}", bad.cards)
     return Point(idea, text, cards, line, idea.text, ())
+
+
+def _said(case: Case, idea: Idea, words: Callable[[str], Wording]) -> Judgement | None:
+    found = case.loudest(idea)
+    if found and found.text and case.comes_later(found):
+        text = f"After {words(case.line[0]).doing}, {_carried_on(found.text)}"
+        return found._replace(text=text, line=case.line)
+    return found
 
 
 @dataclass(frozen=True)
@@ -117,7 +125,7 @@ class Comparison:
         return undecided or self.search_prefers(other) or self.ideas_prefer(self.move, other)
 
     def point(self, other: str) -> Point | None:
-        return point_between(self.expert, self.cases[self.move], self.cases[other])
+        return point_between(self.expert, self.cases[self.move], self.cases[other], self.words)
 
     def why(self, other: str) -> str:
         """Why the coach's move beats one from which it `differs`."""

@@ -39,6 +39,8 @@ class Decision:
     exact: bool = False
     why: str = ""
     """The part of the text that gives the reason."""
+    scores: tuple[float, float] | None = None
+    """A patience's score to expect with the best move, and with the one played."""
 
 
 def decisions(game: Game, seat: int = 0) -> list[Decision]:
@@ -91,15 +93,22 @@ def _decision(coach: Coach, comparison: Comparison, index: int, played: str, ear
     before, after = (
         outlook.values[move] + earlier if move in outlook.values else None for move in (best, played)
     )
+    scores = outlook.scores
     if played in as_good:
-        return Decision(index, played, played, as_good, False, 0, None, "", before, before, outlook.exact)
+        level = (scores[best], scores[best]) if best in scores else None
+        return Decision(
+            index, played, played, as_good, False, 0, None, "", before, before, outlook.exact, "", level
+        )
     gap, point = comparison.gap(played), comparison.point(played)
     cost = max(0, outlook.wins if gap is None else gap) + CARD * max(0, comparison.score_gap(played))
     stopped = bool(costly(coach.hint_from(comparison), played))
+    drop = (scores[best], min(scores[best], scores[played])) if {best, played} <= scores.keys() else None
     why = comparison.why(played)
     text = f"Instead of {words(played).doing}, {words(best).order_within}. {why}"
     idea = point.idea.id if point else None
-    return Decision(index, played, best, as_good, stopped, cost, idea, text, before, after, outlook.exact, why)
+    return Decision(
+        index, played, best, as_good, stopped, cost, idea, text, before, after, outlook.exact, why, drop
+    )
 
 
 def settled(found: list[Decision]) -> list[Decision]:

@@ -104,9 +104,14 @@ class Case(NamedTuple):
 
     line: Path
     said: tuple[tuple[Idea, Judgement], ...]
+    at_once: int = 0
+    """How many of those are of the first move."""
 
     def worth(self, ideas: Iterable[Idea]) -> int:
         return sum((idea.weight or 1) * each.amount for idea in ideas for by, each in self.said if by is idea)
+
+    def comes_later(self, judgement: Judgement) -> bool:
+        return all(each is not judgement for _, each in self.said[: self.at_once])
 
     def loudest(self, idea: Idea) -> Judgement | None:
         return max(
@@ -150,7 +155,7 @@ class Expert(Thumb):
                     before, earlier = case_of(line[:-1])
                     here, said = before.after(line[-2]), earlier.said
                 more = tuple((each, found) for each in self.rules if (found := each(here, line[-1])))
-                judged[line] = here, Case(line, said + more)
+                judged[line] = here, Case(line, said + more, earlier.at_once if line[1:] else len(more))
             return judged[line]
 
         singles = [(move,) for move in moves]

@@ -12,8 +12,8 @@ from cardkit.rules.position import Position
 
 GLANCE, SECOND_LOOK = 0.06, 0.3
 """The solver's seconds for a position: at first, and for the coach's own move where the game turned."""
-LONG_LOOKS, PLAIN_LONG_LOOKS = (1.8, 0.5), (0.4,)
-"""And for each of the few positions that a glance leaves undecided, with kernels and without."""
+LONG_LOOKS, PLAIN_LONG_LOOKS = (1.6, 0.3, 0.3), (0.4,)
+"""And for the deal, then a few other positions, if a glance leaves them undecided: with kernels and without."""
 
 
 class Hindsight:
@@ -38,12 +38,14 @@ class Hindsight:
         """The last position proved winnable, or -1, and the first proved lost, or one past the end."""
         # A lost position stays lost, so halving finds where the game turned.
         indexes = range(len(self.positions))
-        self.winnable(0)
+        first, *others = LONG_LOOKS if coach_of(self.positions[0].name).search.compiled else PLAIN_LONG_LOOKS
+        self.look_longer(0, first)
         bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is False)
-        bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is not True)
-        for seconds in LONG_LOOKS if coach_of(self.positions[0].name).search.compiled else PLAIN_LONG_LOOKS:
-            if untried := [index for index in range(*self._gap()) if index not in self.looked_long]:
-                self.look_longer(untried[len(untried) // 2] if self._gap()[0] else untried[0], seconds)
+        if self.winnable(0):
+            bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is not True)
+            for seconds in others:
+                if untried := [index for index in range(*self._gap()) if index not in self.looked_long]:
+                    self.look_longer(untried[len(untried) // 2], seconds)
         start, stop = self._gap()
         # A player who followed the winning line was still winning.
         while 0 < start < stop and (line := self.solutions[start - 1].moves):
@@ -99,8 +101,8 @@ def _why_dead(game: Game) -> str:
     tried = play_out(game.restarted(), coach.by_ideas)
     for index, position in enumerate(tried.positions):
         if proof := hopeless(position.view()):
-            return f"Every way of playing it sticks. Good play does after move {index}: {proof[0].text}"
-    return f"Every way of playing it sticks. Good play ends on a score of {tried.score}."
+            return f"Every way of playing it sticks. Played by the ideas, it does after move {index}: {proof[0].text}"
+    return f"Every way of playing it sticks. Played by the ideas, it ends on a score of {tried.score}."
 
 
 def _judge(game: Game, index: int, better: str, decision: Decision | None) -> TurningPoint:

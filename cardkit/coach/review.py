@@ -18,7 +18,8 @@ from cardkit.rules.options import Number
 from cardkit.rules.position import lead_of
 
 MOST_SHOWN, MOST_IN_A_MATCH, PARTS = 3, 5, 6
-SLIM = 0.01
+SLIM, UNLIKELY = 0.01, 0.1
+"""A change in the chance too small to mention, and a chance so small that the score says more."""
 
 
 def review(game: Game, seat: int = 0) -> Review:
@@ -50,13 +51,16 @@ def reviewed(game: Game, seat: int, found: list[Decision]) -> Review:
     lapses = sorted((each for each in found if each.cost > 0), key=lambda each: (-each.costly, -each.cost))
     points = [_point(game, seat, each) for each in lapses[:MOST_IN_A_MATCH]]
     facts = _match(found, points) if match else with_hindsight(game, found)
-    chances, idea = _chances(game, seat, found), _to_work_on(lapses)
+    idea, all_weighed = _to_work_on(lapses), len(found) >= len(choices_of(game, seat))
+    chances, unit = _chances(game, seat, found), "points" if match else "%"
+    if not match and all(each.before < UNLIKELY for each in chances) and any(each.scores for each in found):
+        chances, unit = _scores(game, found), "cards"
     return replace(
         facts,
         costliest=points[:MOST_SHOWN],
         chances=chances,
-        in_points=match,
-        story=_story(chances, match, len(found) >= len(choices_of(game, seat))) if len(chances) > 1 else "",
+        unit=unit,
+        story=_story(chances, unit, all_weighed) if len(chances) > 1 else "",
         idea=idea,
         advice=_advice(game, idea, lapses) if found else "",
     )
@@ -100,13 +104,27 @@ def _chances(game: Game, seat: int, found: list[Decision]) -> list[Chance]:
     return chances
 
 
-def _story(chances: list[Chance], in_points: bool, all_weighed: bool) -> str:
+def _scores(game: Game, found: list[Decision]) -> list[Chance]:
+    score = lead_of(game.position, 0)
+    return [
+        *(Chance(each.index, *each.scores) for each in found if each.scores),
+        Chance(len(game.moves), score, score),
+    ]
+
+
+def _story(chances: list[Chance], unit: str, all_weighed: bool) -> str:
     start, end = chances[0].before, chances[-1].after
     thrown = sum(each.before - each.after for each in chances)
     luck = end - start + thrown
     choices = "your choices" if all_weighed else "the choices that I had time to weigh"
     rest = "" if all_weighed else ", with your other choices,"
-    if in_points:
+    if unit == "cards":
+        return (
+            f"From the cards that you could see, a win was never likely, so this goes by the score. You could expect "
+            f"{start:.0f} at first, and made {end:.0f}. In all, {choices} cost {thrown:.0f}, and the luck of the "
+            f"cards{rest} {'added' if luck >= 0 else 'took off'} {abs(luck):.0f}."
+        )
+    if unit == "points":
         return (
             f"At your first choice you could expect a lead of {start:+.0f}, and it came to {end:+.0f}. In all, "
             f"{choices} cost {thrown:.0f} points. Luck and the other player{rest} {'gave' if luck >= 0 else 'took'} "
@@ -114,7 +132,7 @@ def _story(chances: list[Chance], in_points: bool, all_weighed: bool) -> str:
         )
     peak = max(chances[:-1], key=lambda each: each.before)
     if peak.before < SLIM and not end:
-        return "From the cards that you could see, a win was never likely, so your choices are judged by the score."
+        return "From the cards that you could see, a win was never likely."
     if all(each.before == each.after == 1 for each in chances):
         return "The win was there from your first choice, and you never let it go."
     best = f", and was best at move {peak.played + 1}: {percent(peak.before)}" * (

@@ -159,7 +159,8 @@ class Review:
     costliest: list[TurningPoint] = field(default_factory=list)
     """The three decisions that cost most, by what the player could see."""
     chances: list[Chance] = field(default_factory=list)
-    in_points: bool = False
+    unit: str = "%"
+    """What the chances count: "%", "points" of lead, or where a win was never likely, "cards" of score."""
     story: str = ""
     """The chances, in words."""
     idea: str | None = None
@@ -173,7 +174,11 @@ class Review:
         others = [point for point in self.turning_points if point.index not in shown]
         return [
             *self.costliest,
-            *(point for point in others if not (shown and (self.in_points or point.verdict == "undecided"))),
+            *(
+                point
+                for point in others
+                if not (shown and (self.unit == "points" or point.verdict == "undecided"))
+            ),
         ]
 
     @property
@@ -181,9 +186,7 @@ class Review:
         """An SVG picture of the chances, or "" where there are none to draw."""
         numbered = [point.index for point in self.costliest]
         return (
-            graph(self.chances, self.in_points, numbered)
-            if any(each.before for each in self.chances[:-1])
-            else ""
+            graph(self.chances, self.unit, numbered) if any(each.before for each in self.chances[:-1]) else ""
         )
 
     def __repr__(self) -> str:

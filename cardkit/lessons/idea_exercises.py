@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cardkit.coach.advice import SHORT_LINE, as_far_as_seen, played_on
@@ -40,7 +41,9 @@ def use_idea(
     view, expert, words = start.view(), knowing(start.name, known), coach_of(start.name).words
     cases = expert.cases(view, view.moves())
     best, good = next(iter(cases)), expert.best(cases)
-    points = {move: point_between(expert, cases[best], case) for move, case in cases.items()}
+    points = {
+        move: point_between(expert, cases[best], case, partial(words, view)) for move, case in cases.items()
+    }
     shown = next((each for each in points.values() if each and each.idea is idea), None)
 
     def check(move: str) -> Verdict | None:

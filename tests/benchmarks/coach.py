@@ -23,7 +23,8 @@ from cardkit.coach.solver import solve
 from cardkit.coach.workers import warm_up
 from cardkit.registry import GAMES
 
-REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data" / "pyramid-deals.tsv"
+REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data"
+REFERENCE_RULES = {"pyramid": "classic", "sir-tommy": "house"}
 
 
 def timed(function, *args, **kwargs):
@@ -74,13 +75,13 @@ def measure_solver(name, deals, setup, seconds):
     )
 
 
-def measure_reference():
-    if not REFERENCE.exists():
-        print(f"Skipped the reference deals: {REFERENCE} is missing.")
+def measure_reference(name):
+    if not (path := REFERENCE / f"{name}-deals.tsv").exists():
+        print(f"Skipped the reference deals: {path} is missing.")
         return
-    with REFERENCE.open(encoding="utf-8") as file:
+    with path.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    games = (new_game("pyramid", rules="classic", deck=row["deck"]) for row in rows)
+    games = (new_game(name, rules=REFERENCE_RULES[name], deck=row["deck"]) for row in rows)
     verdicts, times = zip(*(solved(game, 5) for game in games), strict=True)
     right = sum(verdict == (row["winnable"] == "yes") for verdict, row in zip(verdicts, rows, strict=True))
     print(f"Reference deals: {right} of {len(rows)} right, {verdicts.count(None)} undecided: {spread(times)}.")
@@ -110,7 +111,7 @@ def main():
     parser.add_argument("--hints", type=int, default=0, metavar="N", help="time every hint in N deals")
     parser.add_argument("--solve", type=int, default=0, metavar="N", help="solve N deals")
     parser.add_argument("--seconds", type=float, default=2, help="the solver's budget")
-    parser.add_argument("--reference", action="store_true", help=f"solve {REFERENCE.name}")
+    parser.add_argument("--reference", action="store_true", help="solve the game's reference deals")
     parser.add_argument("--plain", action="store_true", help="as if numpy and numba were absent")
     args = parser.parse_args()
     if args.plain:
@@ -129,7 +130,7 @@ def main():
     if args.solve and sample.rules.seats == 1:
         measure_solver(args.game, deals[: args.solve], setup, args.seconds)
     if args.reference:
-        measure_reference()
+        measure_reference(args.game)
     print(f"Peak memory: {peak_megabytes():.0f} MB.")
 
 

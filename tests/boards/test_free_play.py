@@ -141,7 +141,7 @@ def test_the_demo_plays_on_into_the_next_deal(name, options):
 
 
 def test_a_review_leads_back_to_the_losing_move(monkeypatch):
-    monkeypatch.setattr("cardkit.coach.hindsight.LONG_LOOKS", ())
+    monkeypatch.setattr("cardkit.coach.hindsight.LONG_LOOKS", (0.1,))
     game, _ = won_trace("betsy-ross")
     while game.status == "playing":
         game.play(game.legal_moves()[-1])

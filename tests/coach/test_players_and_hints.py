@@ -20,7 +20,7 @@ def test_the_random_player_repeats_itself_and_finishes(name):
 
 
 def test_an_unknown_player_lists_the_known():
-    with pytest.raises(BadOption, match="random, greedy, tips, coach"):
+    with pytest.raises(BadOption, match="random, greedy, tips, expert, coach"):
         player_named("Pinochle", "wizard")
 
 

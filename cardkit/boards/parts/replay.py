@@ -1,10 +1,11 @@
 """Looking back over a game: the replay, the coach's review, and the saved file."""
 
+from cardkit.boards.links import lesson_link
 from cardkit.boards.scene import Button, Dialog, Scene, download, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
 from cardkit.coach.decisions import Decision, weighed
-from cardkit.coach.hints import ideas
+from cardkit.coach.hints import idea_named
 from cardkit.coach.review import PARTS, parts_of, reviewed
 from cardkit.coach.strategy import Review
 from cardkit.drawing.layout import Layout
@@ -93,8 +94,9 @@ class Replay(Part):
         review = table.thinker.ask("review", key, review_saved, *game, found, slow=True)
         if review is None:
             return self._waiting("review", PARTS)
-        named = {idea.id: idea for idea in ideas(table.game.name)}
-        return Dialog("Review", render("review.html", review=review, retry=not self.contest, ideas=named))
+        idea = idea_named(table.game.name, review.idea)
+        link = lesson_link(idea.lesson, idea.step) if idea and idea.lesson else ""
+        return Dialog("Review", render("review.html", review=review, retry=not self.contest, link=link))
 
     def _waiting(self, topic: str, done: int) -> Dialog:
         doing = "Weighing your choices…" if done < PARTS else "Looking back over the whole game…"
