@@ -15,7 +15,7 @@ from cardkit.coach.racing import Batch, Race
 from cardkit.coach.solver import solve_position
 from cardkit.drawing.layout import Seating
 from cardkit.errors import BadOption, BadPosition, IllegalMove
-from cardkit.games.klondike import strategy
+from cardkit.games.klondike import players, strategy
 from cardkit.games.klondike.layout import layout
 from cardkit.shuffle import Generator
 
@@ -184,10 +184,10 @@ def test_the_finish_is_offered_once_every_card_is_seen():
 @pytest.mark.parametrize(
     ("columns", "waste", "move", "rule"),
     [
-        (["? 9H", "? ? 9D", "TS"], "5C", "23", strategy.digs),
-        (["? 9H", "JD", "AC"], "TS", "W2", strategy.prepares),
-        (["AC", "JD"], "TS", "1F", strategy.scores),
-        (["JD"], "TS", "N", strategy.waits),
+        (["? 9H", "? ? 9D", "TS"], "5C", "23", players.digs),
+        (["? 9H", "JD", "AC"], "TS", "W2", players.prepares),
+        (["AC", "JD"], "TS", "1F", players.scores),
+        (["JD"], "TS", "N", players.waits),
     ],
 )
 def test_the_rules_of_thumb_give_their_reasons(columns, waste, move, rule):
