@@ -190,10 +190,10 @@ def test_the_finish_is_offered_once_every_card_is_seen():
         (["JD"], "TS", "N", players.waits),
     ],
 )
-def test_the_rules_of_thumb_give_their_reasons(columns, waste, move, rule):
+def test_each_rule_of_thumb_prefers_its_move(columns, waste, move, rule):
     view, thumb = described(columns=columns, piles={"waste": waste}).view(), coach_of("klondike").thumb
     first, second, *_ = thumb.ranked(view, view.moves())
-    assert (first, thumb.reason(view, first, second)) == (move, rule.__doc__)
+    assert first == move and rule(view, first) > rule(view, second)
 
 
 def never_repeats(game, player):

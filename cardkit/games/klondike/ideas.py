@@ -21,8 +21,8 @@ def _moving(view: Klondike, move: str) -> str:
 
 def _movable(view: Klondike) -> str:
     """The start of a nudge."""
-    cards = dict.fromkeys(view.run(move)[0] for move in view.moves() if move not in TURNS)
-    return f"{listed(cards) or 'No card'} can move."
+    cards = list(dict.fromkeys(view.run(move)[0] for move in view.moves() if move not in TURNS))
+    return f"{listed([*cards[:3], 'others'] if len(cards) > 4 else cards) or 'No card'} can move."
 
 
 def _lids(view: Klondike) -> str:
@@ -116,9 +116,10 @@ def prepares(view: Klondike, move: str) -> Judgement | None:
         chain = chain if move[0] == "W" or len(chain) == 1 else ()
     if not chain:
         return None
-    first = f"{listed(chain[:-1])} and then " * (len(chain) > 1)
-    text = f"{_moving(view, move)} makes a place for {first}{chain[-1].label}, which covers a face-down card."
-    return in_favour(1, text, chain)
+    named = chain if len(chain) < 4 else (chain[0], chain[-1])
+    following = listed(named, "and then" if named == chain else "and so on to")
+    text = f"{_moving(view, move)} makes a place for {following}, which covers a face-down card."
+    return in_favour(1, text, named)
 
 
 @idea(

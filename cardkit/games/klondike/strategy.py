@@ -27,5 +27,5 @@ def hopeless(position: Klondike) -> list[Finding]:
 
 
 STRATEGY = Strategy(
-    rules_of_thumb=RULES, expert=EXPERT, wording=wording, forced=forced, hopeless=hopeless, effort=3_000
+    rules_of_thumb=RULES, expert=EXPERT, wording=wording, forced=forced, hopeless=hopeless, effort=2_400
 )
