@@ -186,7 +186,7 @@ class Review:
         """An SVG picture of the chances, or "" where there are none to draw."""
         numbered = [point.index for point in self.costliest]
         return (
-            graph(self.chances, self.unit, numbered) if any(each.before for each in self.chances[:-1]) else ""
+            graph(self.chances, self.unit, numbered) if self.chances[1:] else ""
         )
 
     def __repr__(self) -> str:

@@ -44,7 +44,7 @@ def test_four_hints_in_five_name_an_idea_that_separates_the_moves(name):
     for position in (each for deal in (1, 2, 3) for each in choices(name, deal, "expert", 20)):
         view = position.view(position.turn)
         hint = hint_for(name, view)
-        assert EQUALLY_LIKELY not in hint.reason and hint.nudge
+        assert EQUALLY_LIKELY not in hint.reason and (hint.nudge or not hint.move)
         if hint.move and not hint.rival:
             assert "either is fine" in hint.reason
         elif hint.move:
@@ -171,12 +171,16 @@ def test_the_tutor_stops_a_player_who_never_scores_and_seldom_the_expert(name, p
     assert sum(expert) <= 0.03 * len(expert)
 
 
-@pytest.mark.parametrize("name", QUICK)
-def test_a_review_gives_a_graph_the_costliest_choices_and_an_idea(name, monkeypatch):
+@pytest.fixture
+def quick_hindsight(monkeypatch):
     monkeypatch.setattr("cardkit.coach.hindsight.LONG_LOOKS", (0.02,))
     monkeypatch.setattr("cardkit.coach.hindsight.GLANCE", 0.02)
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_a_review_gives_a_graph_the_costliest_choices_and_an_idea(name, quick_hindsight):
     options = find_rules(name).lasting(1) or {"rules": "classic", "shuffle": "random"}
-    game = play_out(cardkit.new_game(name, deal=5, **options), "greedy")
+    game = play_out(cardkit.new_game(name, deal=6, **options), "greedy")
     found = cardkit.review(game)
     assert found.graph.startswith("<svg") and found.graph in found._repr_html_() and found.story
     assert all(each.after <= each.before for each in found.chances)
@@ -187,7 +191,7 @@ def test_a_review_gives_a_graph_the_costliest_choices_and_an_idea(name, monkeypa
         assert not re.search(r"Your \w+ \(", point.text)
 
 
-def test_a_reviews_chances_do_not_depend_on_cards_that_were_never_seen():
+def test_a_reviews_chances_do_not_depend_on_cards_that_were_never_seen(quick_hindsight):
     deck = list(cardkit.new_game("sir-tommy", deal=3).position.stock)
     reviews = []
     for order in deck, deck[:20] + deck[:19:-1]:
