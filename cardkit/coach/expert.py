@@ -1,10 +1,12 @@
 """Ideas that a person can use at the table, and the player who uses nothing else."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from inspect import getdoc
-from typing import Any, NamedTuple, Self
+from pkgutil import resolve_name
+from typing import Any, NamedTuple, Self, SupportsIndex
 
 from cardkit.cards import Cards
 from cardkit.coach.thumb import RuleOfThumb, Thumb
@@ -55,6 +57,13 @@ class Idea:
 
     def __call__(self, view: Any, move: str) -> Judgement | None:
         return self.judge(view, move)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """A built-in idea is sent to a worker by name: its function's own name now belongs to it."""
+        module, name = self.judge.__module__, self.judge.__name__
+        if module.startswith("cardkit.") and getattr(sys.modules[module], name, None) is self:
+            return resolve_name, (f"{module}:{name}",)
+        return super().__reduce_ex__(protocol)
 
     @classmethod
     def of_thumb(cls, rule: RuleOfThumb) -> Self:
