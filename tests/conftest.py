@@ -29,6 +29,7 @@ JOURNEYS = (
     "test_play.py::test_a_patience_is_won",
     "test_play.py::test_pinochle_is_played_out",
     "test_play.py::test_two_boards_in_jupyterlab",
+    "test_steps.py",
     "test_server.py::test_a_full_server",
     "test_server.py::test_a_rush",
     "test_server.py::test_kernels_use_socket_files",

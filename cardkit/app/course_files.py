@@ -4,14 +4,12 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_server.services.contents.largefilemanager import LargeFileManager
 
 from cardkit.errors import CardkitError
 from cardkit.lessons.course import copy_lessons, lessons_in
-from cardkit.notebook_files import DASHBOARD, notebooks_folder
+from cardkit.notebook_files import notebooks_folder
 
 
 def served_folder(lessons: Path | None) -> Path:
@@ -23,23 +21,6 @@ def served_folder(lessons: Path | None) -> Path:
             "Make a copy of the course with: cardkit learn DIR"
         )
     return lessons.resolve()
-
-
-class ServedNotebooks(LargeFileManager):
-    """The dashboard is always the package's own, and each lesson is told its neighbours."""
-
-    def get(self, path: str, *arguments: Any, **options: Any) -> Any:
-        if path == DASHBOARD:
-            packaged: Any = LargeFileManager(root_dir=str(notebooks_folder()))
-            return packaged.get(path, *arguments, **options)
-        model = super().get(path, *arguments, **options)  # type: ignore[no-untyped-call]
-        lessons = [lesson for lesson in lessons_in(Path(self.root_dir)) if lesson.readable]
-        for index, lesson in enumerate(lessons):
-            if lesson.file == path and model["content"]:
-                near = {"previous": lessons[max(0, index - 1) : index], "next": lessons[index + 1 : index + 2]}
-                links = {name: [[each.file, each.title] for each in found] for name, found in near.items()}
-                model["content"].metadata.update(title=lesson.title, course=links)
-        return model
 
 
 class ThisPython(KernelSpecManager):

@@ -81,6 +81,9 @@ class PageKernels(AsyncMappingKernelManager):
         for kernel_id, deadline in list(self._deadlines.items()):
             if kernel_id not in self:
                 del self._deadlines[kernel_id]
+            elif not await self.get_kernel(kernel_id).is_alive():  # type: ignore[misc]
+                self._deadlines.pop(kernel_id, None)
+                await self.shutdown_kernel(kernel_id, now=True)  # so that its page can tell it from a busy one
             elif self._kernel_connections.get(kernel_id):
                 self._deadlines[kernel_id] = now + RECONNECT_SECONDS
             elif now > deadline:

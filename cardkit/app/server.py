@@ -8,6 +8,7 @@ import tempfile
 import webbrowser
 from contextlib import suppress
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -25,8 +26,9 @@ from cardkit.app import MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only
 from cardkit.app.addresses import listen_on, reachable_names
 from cardkit.app.classroom import join_route
-from cardkit.app.course_files import ServedNotebooks, served_folder
+from cardkit.app.course_files import served_folder
 from cardkit.app.kernels import TRANSPORT, OwnPython, PageKernels
+from cardkit.app.notebook_handler import TEMPLATES, NotebookHandler
 from cardkit.app.room import make_room
 from cardkit.app.temp_folder import temp_folder
 from cardkit.background.shared import shared_pool
@@ -37,7 +39,6 @@ from cardkit.errors import CardkitError, StoreError
 from cardkit.notebook_files import DASHBOARD, LESSONS_VARIABLE
 from cardkit.store.database import DATA_VARIABLE, DamagedStore, Store, data_folder
 
-TEMPLATES = Path(__file__).parent / "voila"
 LEAST_SPACE = 256 * 1024
 """The bytes that the data folder must be able to take. A new database needs about half of them."""
 IDLE_SECONDS = 30
@@ -143,7 +144,9 @@ def _config(root: Path, token: str) -> Config:
     return config
 
 
-class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
+class PageHandler(NotebookHandler):
+    course_map = "/?page=course"
+
     @allow_unauthenticated  # to answer with a notice, not a sign-in form
     async def get(self, path: str | None = None) -> None:
         server: Server = self.settings["voila"]
@@ -156,9 +159,11 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
         elif path and not (path.endswith(".ipynb") and path in os.listdir(server.root_dir)):  # noqa: PTH208
             self._notice(404, "There is no such page", "Check the address.")
         else:
-            _ = self.xsrf_token  # sets the cookie that a closing page needs to end its kernel
-            with self.kernel_manager.arriving():
-                await super().get(path or DASHBOARD)
+            try:
+                with self.kernel_manager.arriving():
+                    await self.serve(path or DASHBOARD)
+            except CardkitError as error:
+                self._notice(500, "This lesson is damaged", escape(str(error)))
 
     def _notice(self, status: int, title: str, advice: str) -> None:
         self.set_status(status)
@@ -177,8 +182,7 @@ class Server(Voila):  # type: ignore[misc]
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()
         settings["jinja2_env"].loader = FileSystemLoader(TEMPLATES)  # for error.html
-        self.contents_manager = ServedNotebooks(parent=self, root_dir=self.root_dir)
-        return {**settings, "contents_manager": self.contents_manager}
+        return dict(settings)
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         routes = super().init_handlers()

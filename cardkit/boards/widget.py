@@ -2,19 +2,23 @@
 
 import logging
 import os
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qsl
+from uuid import uuid4
 
 from anywidget import AnyWidget
-from traitlets import Unicode
+from IPython.display import publish_display_data
+from ipywidgets import Widget, widget_serialization
+from traitlets import Instance, Unicode
 
 from cardkit.boards.links import served
-from cardkit.boards.scene import Message, Scene
+from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.cards import DECK, UNSEEN
 from cardkit.drawing.art import definitions
@@ -24,23 +28,42 @@ from cardkit.store.players import LOCAL, browser_player
 from cardkit.store.sign_ins import identify, sign_out
 
 STATIC = Path(__file__).parent / "static"
-# anywidget loads one module, so the scripts are joined, and share one scope.
-SCRIPTS = ("dom", "patch", "link", "sound", "show", "felt", "gestures", "keys", "panel", "main")
+# The browser loads one module, so the scripts are joined, and share one scope.
+SCRIPTS = ("dom", "patch", "link", "sound", "show", "felt", "gestures", "keys", "panel", "runner", "main")
 LONGEST_ACTION = 2_000
 LONGEST_FIELDS = 8_000_000
 SHORTEST_SECRET = 32
 
 
-class Board(AnyWidget):
-    _esm = "\n".join((STATIC / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
-    _css = "\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
-    # A browser can overwrite these two, so Python never reads them back.
-    scene = Unicode().tag(sync=True)
+class Assets(Widget):  # type: ignore[misc]
+    """The script, style and card art. Every board in a kernel names this one widget, so they are sent once."""
+
+    script = Unicode("\n".join((STATIC / f"{name}.js").read_text("utf-8") for name in SCRIPTS)).tag(sync=True)
+    style = Unicode("\n".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.css")))).tag(sync=True)
     art = Unicode(definitions([*DECK, UNSEEN])).tag(sync=True)
+    _shared: ClassVar["Assets | None"] = None
+
+    @classmethod
+    def shared(cls) -> "Assets":
+        if cls._shared is None or cls._shared.comm is None:  # `Widget.close_all` closes it too
+            cls._shared = cls()
+        return cls._shared
+
+    def set_state(self, sync_data: object) -> None:
+        """No browser may change what another will run."""
+
+
+class Board(AnyWidget):
+    _esm = (STATIC / "loader.js").read_text(encoding="utf-8")
+    # A browser can overwrite these, so Python never reads them back.
+    scene = Unicode().tag(sync=True)
+    _assets = Instance(Assets).tag(sync=True, **widget_serialization)
+    _id = Unicode().tag(sync=True)
 
     def __init__(self, screen: Screen, description: str = "board", picture: str = "") -> None:
         """`picture` is the SVG that a stored notebook shows in the board's place."""
-        super().__init__()
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, _id=own_id, _assets=Assets.shared())
         self.screen, self._description, self._picture = screen, description, picture
         self._busy = RLock()
         self._acting = False
@@ -143,9 +166,18 @@ class Board(AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle and self._picture and not served():
+        if not bundle or served():
+            return bundle
+        if "JPY_SESSION_NAME" in os.environ:  # under a Jupyter server, which will save the output as it is
+            publish_display_data({"text/html": self._still()})
+        elif self._picture:
             bundle[0]["image/svg+xml"] = self._picture
         return bundle
+
+    def _still(self) -> str:
+        """An output of its own, which the live board hides. Reopened, it hides "model not found" instead."""
+        picture = b64encode(self._picture.encode()).decode()
+        return render("still.html", id=self.model_id, picture=picture, description=self._description)
 
 
 def _explain(error: Exception) -> Message:

@@ -24,7 +24,8 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 PHONES = [{"width": 320, "height": 568}, {"width": 390, "height": 720}, {"width": 740, "height": 360}]
 PROJECTOR = {"width": 1920, "height": 1080}
-SETTLED = "() => document.querySelector('.ck-frame') && !document.querySelector('[data-waiting]')"
+SETTLED = """() => document.querySelector('.ck-frame, .ck-runner')
+    && !document.querySelector('[data-waiting], [data-open] [data-cell]:not([data-run=done])')"""
 CENTRE = """async (board, [id, card]) => {
     await Promise.allSettled(board.querySelector('.ck-felt').getAnimations({subtree: true}).map(a => a.finished));
     const node = [...board.querySelectorAll(`[data-spot="${id}"]${card ? `[data-card="${card}"]` : ''}`)].at(-1);
@@ -156,6 +157,11 @@ class Tab:
         self.page.evaluate(
             "q => { history.pushState(null, '', '?' + q); dispatchEvent(new PopStateEvent('popstate')) }", query
         )
+        return self.settle()
+
+    def step(self, address):
+        """Go by a served lesson's rail to a step: its exercise's id, or else its number."""
+        self.page.click(f'.ck-rail [href="?step={address}"]')
         return self.settle()
 
     def settle(self):

@@ -43,7 +43,11 @@ c.Spawner.args = [*c.Spawner.args, "--allow-root"]
 
         tab.go("page=course").page.get_by_role("link", name="Start here").click()
         expect(tab.page.locator("[data-card]").first).to_be_visible()
-        assert "/user/bo/" in tab.page.url
+        tab.page.get_by_role("link", name="Next", exact=True).click()
+        assert "/user/bo/" in tab.page.url and tab.page.url.endswith("?step=start-here/suits")
+        expect(tab.page.locator('[data-exercise="start-here/suits"]')).to_be_visible()
+        tab.page.get_by_role("link", name="Course map").click()
+        expect(tab.page.locator("[data-lesson]").first).to_be_visible()
         assert tab.page.goto(tabs["ann"].page.url).status in (403, 404)
     finally:
         hub.kill()

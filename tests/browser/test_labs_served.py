@@ -3,27 +3,34 @@
 from playwright.sync_api import expect
 
 from cardkit import simulate
+from cardkit.lessons.lesson_steps import read_notebook, steps_of
 from cardkit.lessons.meld_quiz import Spotting
+from cardkit.notebook_files import notebooks_folder
 
 
-def open_lab(new_tab, server, name):
-    tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb")
+def open_lab(new_tab, server, name, code):
+    """At the step that runs this code."""
+    steps = steps_of(read_notebook(notebooks_folder() / f"{name}.ipynb"))
+    number = next(step.number for step in steps if step.shown and code in step.shown[0].source)
+    tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb?step={number}")
     assert not tab.page.locator(".ck-failed").count()
     return tab
 
 
 def test_riffling_a_deck(new_tab, server):
-    page = open_lab(new_tab, server, "08-shuffling").page
+    page = open_lab(new_tab, server, "08-shuffling", "riffle_form").page
     page.get_by_role("combobox", name="Riffles").select_option("2")
     page.get_by_role("button", name="Run").click()
     expect(page.locator(".cardkit-page img")).to_have_attribute(
         "alt", "The deck drawn as 52 bars. 2 riffles: 4 rising sequences."
     )
-    assert not page.locator(".ck-code, .ck-output img:not([alt])").count()
+    assert not page.locator(".ck-code, .ck-cell img:not([alt])").count()
 
 
 def test_running_a_simulation(new_tab, server):
-    form = open_lab(new_tab, server, "09-odds-lab").page.get_by_role("group", name="Run a simulation")
+    form = open_lab(new_tab, server, "09-odds-lab", "odds_form").page.get_by_role(
+        "group", name="Run a simulation"
+    )
     form.get_by_role("combobox", name="Player").select_option("coach")
     form.get_by_role("combobox", name="Deals").select_option("400")
     form.get_by_role("button", name="Run").click()
@@ -34,16 +41,18 @@ def test_running_a_simulation(new_tab, server):
 
 
 def test_reading_and_watching_a_player(new_tab, server):
-    tab = open_lab(new_tab, server, "10-write-a-player")
-    expect(tab.page.locator(".ck-code", has_text="def lazy")).to_be_visible()
-    expect(tab.page.get_by_text("✓ Passed")).to_have_count(4)
-    expect(tab.page.get_by_text("✗ Not yet")).to_have_count(2)
+    tab = open_lab(new_tab, server, "10-write-a-player", "watch(")
     tab.board.get_by_role("button", name="Play").click()
     tab.expect_data("moves", 3)
+    tab.page.get_by_role("link", name="Show all").click()
+    expect(tab.page.locator(".ck-code", has_text="def lazy")).to_be_visible()
+    expect(tab.page.locator('[data-cell]:not([data-run="done"])')).to_have_count(0)
+    expect(tab.page.get_by_text("✓ Passed")).to_have_count(4)
+    expect(tab.page.get_by_text("✗ Not yet")).to_have_count(2)
 
 
 def test_claiming_a_meld(new_tab, server):
-    tab, quiz = open_lab(new_tab, server, "07-pinochle-melds"), Spotting(37)
+    tab, quiz = open_lab(new_tab, server, "07-pinochle-melds", "spot_melds("), Spotting(37)
     tab.board = tab.page.locator("[data-spotted]")
     tab.board.get_by_role("button", name="Claim a meld").click()
     tab.settle()

@@ -11,6 +11,7 @@ from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import copy_lessons, lessons_in
 from cardkit.lessons.exercise_layout import layout_for
 from cardkit.lessons.exercise_table import ExerciseTable
+from cardkit.lessons.lesson_steps import read_notebook, steps_of
 from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.notebook_files import notebooks_folder
 from tests.browser.harness import PHONE, start_lab
@@ -21,6 +22,22 @@ window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {REPLY_MS}].incl
 SHOW_CELL = """async name => {
     const notebook = jupyterapp.shell.currentWidget.content;
     await notebook.scrollToItem(notebook.widgets.findIndex(cell => cell.model.sharedModel.source.includes(name)), 'center');
+}"""
+SAVE_AND_END = """async () => {
+    const {context, sessionContext} = jupyterapp.shell.currentWidget;
+    await context.save();
+    await sessionContext.shutdown();
+}"""
+STEP_ELSEWHERE = """name => !!document.querySelector(`[data-step="${name}"]:not([data-open])`)"""
+IN_VIEW = """() => {
+    const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+    const foot = box('.ck-foot'), felt = box('[data-open] .ck-felt');
+    return {
+        steps: [...document.querySelectorAll('[data-step]')].filter((step) => step.offsetHeight).length,
+        failed: document.querySelectorAll('.ck-failed').length,
+        table: !felt || (felt.top >= 0 && felt.bottom <= foot.top),
+        next: foot.bottom <= innerHeight + 1,
+    };
 }"""
 CURSOR_ON = """(board, spot) => board.querySelector('.ck-cursor')?.dataset.spot === spot"""
 
@@ -34,6 +51,8 @@ class Learner:
     """Works at one exercise's board."""
 
     def __init__(self, tab, name):
+        if tab.page.evaluate(STEP_ELSEWHERE, name):
+            tab.step(name)
         # A handle, since a locator would search the whole of a long page at every step.
         find = "name => document.querySelector(`[data-exercise='${name}']`)"
         self.tab, self.board = tab, tab.page.wait_for_function(find, arg=name).as_element()
@@ -127,40 +146,35 @@ class Learner:
 
 def open_lesson(tab, server, lesson):
     tab.page.add_init_script(HURRY)
-    tab.page.goto(f"{server.url}voila/render/{lesson.file}")
-    boards = len(lesson.exercises) + len(lesson.drills)
-    expect(tab.page.locator("[data-exercise], .ck-failed").nth(boards - 1)).to_be_attached()
-    return tab.settle()
+    return tab.open(f"{server.url}voila/render/{lesson.file}")
 
 
 @pytest.mark.parametrize("lesson", [each for each in LESSONS if each.exercises], ids=lambda lesson: lesson.file)
 def test_working_through_a_lesson(new_tab, server, lesson):
     tab = open_lesson(new_tab(), server, lesson)
-    assert not tab.page.locator(".ck-failed").count()
-    received = tab.text_received()
-    assert "update_states" in received  # fetching widgets one by one, the fallback, can leave a page empty
-    for name in lesson.exercises:
-        assert find_exercise(name).why[:25].encode("ascii", "backslashreplace").decode() not in received
-        Learner(tab, name).fail_then_solve()
-    for name in lesson.drills[:1]:
-        learner = Learner(tab, name)
-        learner.give(learner.exercise.solution(), by_keys=True)
-        learner.button("Another")
-        assert tab.data("number") == str(learner.exercise.number + 1)
-    tab.page.locator(".ck-home").last.click()
-    expect(tab.page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
-
-
-def test_a_slow_machine_still_gets_every_board(new_tab, server):
-    tab = new_tab()
-    # Stretches the pause in which ipywidgets misses a widget's arrival.
-    tab.page.add_init_script(
-        "const later = setTimeout; window.setTimeout = (job, ms, ...rest) => later(job, ms === 100 ? 5000 : ms, ...rest);"
-    )
-    open_lesson(tab, server, LESSONS[0])
-    expect(tab.page.get_by_text("model not found")).to_have_count(0)
-    learner = Learner(tab, LESSONS[0].exercises[0])
-    learner.give(learner.exercise.solution(), by_keys=False)
+    page, met = tab.page, []
+    assert "update_states" in tab.text_received()  # the fallback, a widget at a time, can leave a page empty
+    for step in steps_of(read_notebook(notebooks_folder() / lesson.file)):
+        if step.number > 1:
+            page.click("#ck-next", force=True)
+        seen = tab.settle().page.evaluate(IN_VIEW)
+        assert seen == {"steps": 1, "failed": 0, "table": True, "next": True}, step.number
+        met += step.exercises
+        for name in set(step.exercises) & set(lesson.exercises):
+            why = find_exercise(name).why[:25].encode("ascii", "backslashreplace").decode()
+            assert why not in tab.text_received()
+            Learner(tab, name).fail_then_solve()
+            page.wait_for_selector('.ck-rail [aria-current="step"][data-done]')
+        for name in set(step.exercises) & set(lesson.drills[:1]):
+            learner = Learner(tab, name)
+            learner.give(learner.exercise.solution(), by_keys=True)
+            learner.button("Another")
+            assert tab.data("number") == str(learner.exercise.number + 1)
+        tab.received.clear()
+    assert set(met) == {*lesson.exercises, *lesson.drills}
+    expect(page.locator("#ck-onward")).to_be_visible()
+    page.click(".ck-home")
+    expect(page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
 
 
 def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, own_server, tmp_path):
@@ -180,8 +194,8 @@ def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, 
         learner = Learner(tab, name)
         learner.give(learner.exercise.solution(), by_keys=False)
     assert not tab.scrolls_sideways() and tab.violations() == []
-    assert tab.page.locator('[rel="next"]').first.get_attribute("href") == LESSONS[1].file
-    assert not tab.page.locator('[rel="prev"], .ck-code').count()
+    assert tab.page.get_attribute("#ck-onward", "href") == LESSONS[1].file
+    assert not tab.page.locator(".ck-code").count()
     server.kill()
     server.start()
     expect(tab.open(f"{server.url}?page=course").page.locator('[data-solved="2"]')).to_contain_text("Carry on")
@@ -202,5 +216,13 @@ def test_a_lesson_in_jupyterlab(new_tab, tmp_path):
         for name in lesson.exercises:
             tab.page.evaluate(SHOW_CELL, name)
             Learner(tab, name).fail_then_solve()
+        assert tab.text_received().count("class Gestures") == 1
+        assert not tab.page.locator(".ck-still:visible").count()
+
+        tab.page.evaluate(SAVE_AND_END)
+        tab.page.goto(lab.url.replace("/lab?", f"/lab/tree/{lesson.file}?"))
+        expect(tab.page.get_by_text("model not found").first).to_be_attached()
+        expect(tab.page.locator(".ck-still img").first).to_be_visible()
+        assert not tab.page.locator(':text("model not found"):visible').count()
     finally:
         lab.kill()

@@ -29,7 +29,7 @@ def assert_nothing_leaked(tab, seat, game):
     for scene, frame in scenes_in(tab):
         assert game.start.seed not in frame
         if not scene or not scene["felt"]:
-            assert not cards_named(re.sub(r'"_esm": "(?:[^"\\]|\\.)*"', "", frame))
+            assert not cards_named(re.sub(r'"(?:_esm|script|style|art)": "(?:[^"\\]|\\.)*"', "", frame))
         elif scene["data"]["status"] == "playing":
             position = game.positions[scene["data"]["moves"]]
             public = [*position.shown[0], *position.shown[1], position.turned, position.led]

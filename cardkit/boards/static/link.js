@@ -3,6 +3,26 @@
 const PING_MS = 10_000;
 const SILENCE_MS = 8000;
 const underVoila = () => "voila" in document.body.dataset;
+const SILENCES = {
+  slow: "This is taking longer than usual. It should carry on by itself. ",
+  lost: "The connection to the game is lost: its kernel or the server has stopped. Reload to carry on from your last saved move.",
+  notebook: "Python is not answering. Another cell may be running. If the kernel was restarted, run this cell again.",
+};
+
+/** Why Python has not answered. A slow browser or a busy kernel is silent too, so ask the server. */
+async function whySilent(model) {
+  if (!underVoila()) return SILENCES.notebook;
+  const { kernel } = model.widget_manager;
+  if (kernel?.connectionStatus !== "connected") return SILENCES.lost;
+  const reply = await fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`, { cache: "no-store" }).catch(() => null);
+  return reply?.ok ? SILENCES.slow : SILENCES.lost;
+}
+
+/** anywidget drops every message for a model that took over two seconds to start, so take them before it does. */
+function hearAlways(model) {
+  const plain = Object.getPrototypeOf(Object.getPrototypeOf(model))?._handle_comm_msg;
+  if (plain) model.comm?.on_msg(plain.bind(model));
+}
 
 function browserSecret() {
   try {
@@ -51,18 +71,27 @@ class Link {
   }
 
   post(message) {
-    this.alarm ??= setTimeout(() => this.onSilence((this.silent = true)), SILENCE_MS);
+    this.alarm ??= setTimeout(() => this.worry(), SILENCE_MS);
     try {
       this.model.send(message);
     } catch {
-      this.onSilence((this.silent = true));
+      this.worry();
     }
+  }
+
+  async worry() {
+    clearTimeout(this.alarm);
+    const alarm = (this.alarm = setTimeout(() => this.worry(), SILENCE_MS));
+    this.silent = true;
+    const why = await whySilent(this.model);
+    if (alarm === this.alarm) this.onSilence(why);
   }
 
   heard() {
     clearTimeout(this.alarm);
     this.alarm = null;
-    this.onSilence((this.silent = false));
+    this.silent = false;
+    this.onSilence("");
   }
 
   /** Note a new scene, and return whether it answers this view's last message. */

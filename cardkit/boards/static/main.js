@@ -1,23 +1,31 @@
 // One view of a board: it draws each scene, and turns clicks, forms and keys into actions.
 
 class View {
-  constructor(model, el) {
+  constructor(model, el, art) {
     this.model = model;
     const panel = (this.panel = new Panel());
-    this.felt = new Felt(model.get("art"));
+    this.felt = new Felt(art);
     this.root = element("div", { tabindex: 0, role: "group", "data-lm-suppress-shortcuts": true }, panel.silence,
       element("div", { class: "ck-layout" }, panel.head, this.felt.node, panel.words, panel.controls),
       panel.veil, panel.live);
-    el.append(element("div", { class: "ck-frame" }, this.root));
+    const hideStill = element("style", {}, `.ck-still-${model.get("_id")} { display: none; }`);
+    el.append(element("div", { class: "ck-frame" }, this.root), hideStill);
     this.link = new Link(model, {
       onIdle: (idle) => setAttributes(this.root, { "data-waiting": !idle }),
-      onSilence: (silent) => panel.showSilence(silent),
+      onSilence: (why) => this.showSilence(why),
     });
     this.gestures = new Gestures(this.felt, this.link, (text) => setText(panel.live, text));
     this.keys = new Keys(this);
     this.listen();
     this.link.hello();
     this.draw();
+  }
+
+  showSilence(why) {
+    const { silence } = this.panel;
+    silence.hidden = !why;
+    whenChanged(silence, why, () =>
+      silence.replaceChildren(why, why && underVoila() ? element("button", { "data-action": "reload" }, "Reload") : ""));
   }
 
   listen() {
@@ -27,6 +35,7 @@ class View {
     this.onBack = () => this.scene.address !== null && link.hello();
     addEventListener("popstate", this.onBack);
     root.addEventListener("click", (event) => {
+      openInLab(event);
       const button = event.target.closest("[data-action]:not(form)");
       if (!button || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
@@ -227,9 +236,17 @@ function saveFile(name, base64) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export default {
-  render({ model, el }) {
-    const view = new View(model, el);
-    return () => view.close();
-  },
-};
+/** Hands a link to a notebook to JupyterLab, which opens it beside this one without loading itself again. */
+function openInLab(event) {
+  const link = event.target.closest('a[href*="/lab/tree/"]');
+  if (!link || !document.querySelector(".jp-LabShell") || event.ctrlKey || event.metaKey) return;
+  const args = { path: decodeURIComponent(link.pathname.split("/lab/tree/")[1]), id: link.hash };
+  setAttributes(link, { "data-commandlinker-command": "rendermime:handle-local-link", "data-commandlinker-args": JSON.stringify(args) });
+}
+
+/** Show a board's model in an element, and return what closes the view. */
+export function show(model, el, art) {
+  hearAlways(model);
+  const view = JSON.parse(model.get("scene")).data.runner ? new Runner(model, el, art) : new View(model, el, art);
+  return () => view.close();
+}

@@ -140,16 +140,4 @@ class Panel {
     (first ?? this.dialog).focus({ preventScroll: true });
     first?.select?.();
   }
-
-  showSilence(silent) {
-    if (this.silence.hidden !== silent) return;
-    this.silence.hidden = !silent;
-    if (!underVoila()) {
-      return setText(this.silence, "Python is not answering. Another cell may be running. If the kernel was restarted, run this cell again.");
-    }
-    this.silence.replaceChildren(
-      "The connection to the game is lost: its kernel or the server has stopped. Reload to carry on from your last saved move.",
-      element("button", { "data-action": "reload" }, "Reload"),
-    );
-  }
 }
