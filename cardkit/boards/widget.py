@@ -62,8 +62,6 @@ class Board(AnyWidget):
 
     def __init__(self, screen: Screen, description: str = "board", picture: str = "") -> None:
         """`picture` is the SVG that a stored notebook shows in the board's place."""
-        own_id = uuid4().hex
-        super().__init__(model_id=own_id, _id=own_id, _assets=Assets.shared())
         self.screen, self._description, self._picture = screen, description, picture
         self._busy = RLock()
         self._acting = False
@@ -71,8 +69,10 @@ class Board(AnyWidget):
         self._visitor: Visitor | None = None
         self._edition: Edition | None = None
         screen.refresh = self._refresh
+        self._refresh()  # first, so that the scene goes in the message that opens the widget
+        own_id = uuid4().hex
+        super().__init__(model_id=own_id, _id=own_id, _assets=Assets.shared())
         self.on_msg(self._received)
-        self._refresh()
 
     @property
     def game(self) -> Any:
