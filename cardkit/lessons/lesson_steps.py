@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 HEADING = re.compile(r"\s*(#{1,6}) +(.+)")
+MAGIC = re.compile(r"^( *)[%!].*", re.MULTILINE)
 TABLE_CALLS = ("exercise", "drill", "board")
 
 
@@ -70,8 +71,8 @@ def _read_code(cell: Cell, ours: set[str]) -> None:
     outputs = cell.stored.get("outputs", [])
     cell.shows = bool(outputs)
     try:
-        tree = ast.parse(cell.source)
-    except (SyntaxError, ValueError):  # IPython's magics, or a slip
+        tree = ast.parse(MAGIC.sub(r"\1pass", cell.source))
+    except (SyntaxError, ValueError):  # running it will say what is wrong
         ours.clear()
         return
     nodes, last = list(ast.walk(tree)), [None, *tree.body][-1]
