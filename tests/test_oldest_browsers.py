@@ -31,7 +31,7 @@ SYNTAX = "--ecma2022"
 HARMLESS = {
     *("pointer", "default"),  # a phone has no cursor
     *("scrollbar-color", "dotted"),  # decoration
-    "user-select",  # given with its prefix too
+    *("user-select", "print-color-adjust", "exact"),  # given with their prefix too
 }
 UNITS = {
     "viewport_percentage_units_dynamic": "dvh dvw",

@@ -14,7 +14,7 @@ from ipywidgets import Output
 
 from cardkit.app.lesson_page import static_html
 from cardkit.boards.scene import Scene
-from cardkit.boards.screen import Action, Screen
+from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.boards.widget import Board
 from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.lesson_steps import Cell, cells_of, read_notebook
@@ -33,15 +33,22 @@ class Runner(Screen):
         self.results: dict[int, dict[str, str]] = {}
         """For each cell that has run: its `board` or `output` widget, or its `html`, and why it `failed`."""
         self.asked: int | None = None
+        self.exercises: set[str] = set()
+
+    def greet(self, visitor: Visitor) -> None:
+        """Only now is it known whose progress may be shown."""
+        super().greet(visitor)
+        self.exercises = {name for cell in self.cells.values() for name in cell.exercises}
+        self.asked = None
 
     def scene(self) -> Scene:
-        named = {name for cell in self.cells.values() for name in cell.exercises}
         solved: set[str] = set()
         with suppress(StoreError):  # each table says so
             right = find_attempts(self.visitor.store, player=self.visitor.player, result=RIGHT)
-            solved = named & {attempt.exercise for attempt in right}
+            solved = self.exercises & {attempt.exercise for attempt in right}
         data = {"runner": True, "solved": sorted(solved), "cell": self.asked}
-        return Scene(data=data | {"result": self.results.get(self.asked or 0)}, messages=self.notes)
+        result = None if self.asked is None else self.results[self.asked]
+        return Scene(data=data | {"result": result}, messages=self.notes)
 
     def do_poll(self, action: Action) -> None:
         self.asked = None

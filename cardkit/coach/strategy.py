@@ -185,9 +185,7 @@ class Review:
     def graph(self) -> str:
         """An SVG picture of the chances, or "" where there are none to draw."""
         numbered = [point.index for point in self.costliest]
-        return (
-            graph(self.chances, self.unit, numbered) if self.chances[1:] else ""
-        )
+        return graph(self.chances, self.unit, numbered) if self.chances[1:] else ""
 
     def __repr__(self) -> str:
         points = (f"Move {point.index + 1}, {point.verdict}: {point.text}" for point in self.points)

@@ -130,19 +130,20 @@ def steps_of(notebook: dict[str, Any]) -> list[Step]:
             steps.append(Step(len(steps) + 1, title, words[:], shown))
         words.clear()
 
-    in_preface = True
+    in_preface, said = True, False
     for cell in cells_of(notebook):
         if heading := _heading(cell):
-            said = [each for each in words if not each.only_imports and not HEADING.fullmatch(each.source)]
-            if said and not in_preface:
+            if said:
                 end_step([])
+                said = False
             in_preface &= heading[1] == "#"
             title = heading[2].strip()
         if cell.shows:
             end_step([cell])
-            in_preface = False
+            in_preface = said = False
         else:
             words.append(cell)
+            said |= not (in_preface or cell.only_imports or HEADING.fullmatch(cell.source))
     end_step([])
     return steps
 

@@ -2,7 +2,8 @@
 
 Students arrive within a minute. Each moves every two seconds, asks for a hint now and then, opens a lesson, and
 runs a simulation in the odds lab. Half way, the server is killed and started again. The students are scripts that
-fetch what a browser fetches, so the times leave out the browser's own work.
+fetch what a browser fetches, so the times leave out the browser's own work. A lesson or lab is open once its first
+table or chart has come from its kernel.
 """
 
 import asyncio
@@ -19,6 +20,8 @@ import psutil
 from playwright.sync_api import sync_playwright
 from tornado.httpclient import AsyncHTTPClient
 
+from cardkit.lessons.lesson_steps import cells_of, read_notebook
+from cardkit.notebook_files import notebooks_folder
 from tests.benchmarks.client import Gone, Page
 from tests.browser.harness import QUIET, Tab, find_chromium, start_dashboard
 from tests.support import PATIENCES
@@ -33,6 +36,8 @@ LESSONS = [
     "06-pinochle-tricks",
 ]
 SIMULATION = {"game": "Betsy Ross", "player": "tips", "rules": "house", "shuffle": "riffle", "deals": "100"}
+LAB = cells_of(read_notebook(notebooks_folder() / "09-odds-lab.ipynb"))
+FORM_CELL = next(cell.index for cell in LAB if cell.is_code and "odds_form" in cell.source)
 waits = defaultdict(list)
 
 
@@ -98,8 +103,9 @@ class Student:
         lesson = "09-odds-lab" if errand == "lab" else self.random.choice(LESSONS)
         page = await timed(f"opening a {errand}", self.page.open(f"voila/render/{lesson}.ipynb"))
         if errand == "lab":
-            await page.do("run", **SIMULATION)
-            await timed("simulation", page.until(lambda scene: scene["data"]["results"]))
+            form = await timed("the lab's form", page.run(FORM_CELL))
+            await page.do("run", form, **SIMULATION)
+            await timed("simulation", page.until(lambda scene: scene["data"]["results"], form))
         await asyncio.sleep(10)
         await page.close()
 

@@ -22,7 +22,7 @@ class Page:
         self.socket, self.scenes = None, {}
 
     async def open(self, path="", query="", files=()):
-        """Load the page and these static files, connect, and greet each board."""
+        """Load the page and these static files, connect, and greet its board. A lesson is taken to its step."""
         fetch = AsyncHTTPClient().fetch
         try:
             reply = await fetch(f"{self.base}{path}?{query}", request_timeout=SECONDS)
@@ -36,10 +36,23 @@ class Page:
             self.socket = await asyncio.wait_for(websocket_connect(address), SECONDS)
         except (OSError, HTTPClientError, TypeError) as error:
             raise Gone from error
-        for board in self.boards:
-            await self.post("comm_msg", {"comm_id": board, "data": {"method": "request_state"}})
-            await self._ask(board, {"hello": self.secret, "query": query})
+        self.scenes, self.assets = {}, None
+        await self.post("comm_msg", {"comm_id": self.boards[0], "data": {"method": "request_state"}})
+        await self.until(lambda scene: True)
+        await self.post("comm_msg", {"comm_id": self.assets, "data": {"method": "request_state"}})
+        await self._ask(self.boards[0], {"hello": self.secret, "query": query})
+        step = html.partition(" data-open>")[2].partition("</section>")[0]
+        for cell in re.findall(r'data-cell="(\d+)"', step):
+            await self.run(cell)
         return self
+
+    async def run(self, cell):
+        """Run a lesson's cell, and greet the board that it makes, if any. Returns that board."""
+        result = (await self.do(f"run {cell}"))["data"]["result"]
+        assert "failed" not in result, result
+        if board := result.get("board"):
+            await self._ask(board, {"hello": self.secret})
+        return board
 
     async def post(self, kind, content):
         header = {
@@ -79,7 +92,9 @@ class Page:
             if frame is None:
                 raise Gone
             content = json.loads(frame)["content"]
-            if scene := content.get("data", {}).get("state", {}).get("scene"):
+            state = content.get("data", {}).get("state", {})
+            self.assets = self.assets or state.get("_assets", "").removeprefix("IPY_MODEL_")
+            if scene := state.get("scene"):
                 self.scenes[content["comm_id"]] = json.loads(scene)
         return self.scenes[board]
 
