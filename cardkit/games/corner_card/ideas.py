@@ -80,8 +80,10 @@ def _takes_a_space(view: CornerCard, move: str) -> bool:
 
 def _doing(view: CornerCard, move: str, path: Path = ()) -> str:
     """The start of a sentence on what a move does, alone or as the first of a path."""
+    if path[1:]:
+        return f"{card_moved(view, move).label} moves first in a line of {len(path)} moves that"
     doing = wording(view, move).doing
-    return doing[0].upper() + doing[1:] + f" starts a line of {len(path)} moves that" * (len(path) > 1)
+    return doing[0].upper() + doing[1:]
 
 
 def _entering(view: CornerCard) -> Cards:
@@ -100,7 +102,7 @@ def score_first(view: CornerCard, move: str) -> Judgement | None:
         return in_favour(2, f"{card.label} is the next card for its corner.", (card,))
     if is_shift(move) and (found := _uncovering(view, move)):
         card, path = found
-        return in_favour(1, f"{_doing(view, move, path)} uncovers {card.label} for its corner.", (card,))
+        return in_favour(1, f"{_doing(view, move, path)} uncovers {card.label} for its corner.", (card,), path)
     return None
 
 
@@ -122,9 +124,9 @@ def build_down(view: CornerCard, move: str) -> Judgement | None:
             return None
         return in_favour(1, f"{cards[0].label} fits on {cards[1].label}, so it costs no space.", cards)
     if way := _joining(view, move):
-        gain = way[0].count(()) - spaces(view)
-        made = "a new space" if gain == 1 else f"{gain} new spaces"
-        return in_favour(2, f"{_doing(view, move, way[1])} makes {made}.", cards)
+        end, path = way
+        made = f"joins piles and leaves {end.count(())} spaces" if end.count(()) > 1 else "makes a space"
+        return in_favour(2, f"{_doing(view, move, path)} {made}.", cards, path)
     if _uncovering(view, move) or len(view.cross[int(move[0]) - 1]) == 1:
         return None
     return against(1, f"{_doing(view, move)} makes no new space.", cards)
@@ -151,10 +153,10 @@ def slide_under(view: CornerCard, move: str) -> Judgement | None:
         return None
     card = card_moved(view, move)
     for pile in view.cross:
-        if pile and card in HOLDERS[view.any_suit][pile[0]]:
-            if path := _sliding(view, int(move[1]) - 1, (card, *pile)):
-                text = f"With {card.label} in a space, {listed(pile)} can move onto it and leave a new space."
-                return in_favour(1, text, (card, *pile), (move, *path))
+        fits = pile and card in HOLDERS[view.any_suit][pile[0]]
+        if fits and (path := _sliding(view, int(move[1]) - 1, (card, *pile))):
+            text = f"With {card.label} in a space, {listed(pile)} can move onto it and leave a new space."
+            return in_favour(1, text, (card, *pile), (move, *path))
     return None
 
 

@@ -6,20 +6,21 @@ the plan that it chose, or the expert's way if that gets there too, so it cannot
 """
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from cardkit.cards import UNSEEN, Card, Cards
 from cardkit.coach.accelerator import BATCH, WINNING_SCORE, Accelerator
 from cardkit.coach.racing import Race, race, seed_of
-from cardkit.coach.strategy import Outlook, Solution
+from cardkit.coach.strategy import Hint, Outlook, Solution
 from cardkit.games.corner_card.cross import Cross, Path, arrangements, card_moved, is_shift, shifts, shows_base
 from cardkit.games.corner_card.ideas import EXPERT
 from cardkit.games.corner_card.playouts import Playouts
 from cardkit.games.corner_card.rules import PILES, CornerCard, builds_on
 from cardkit.games.corner_card.search import solve
 from cardkit.games.corner_card.tips import safe_move, sure_win
+from cardkit.games.corner_card.words import wording
 from cardkit.rules.position import with_pile
 
 ARRANGEMENTS = 200
@@ -33,6 +34,14 @@ class Plan:
     result: CornerCard
     """The tidiest of those results."""
     outcomes: set[Hashable]
+
+
+@dataclass(frozen=True)
+class Planned(Outlook):
+    purpose: str = ""
+
+    def hint(self, reason: str, nudge: str, cards: Cards = (), in_points: bool = False) -> Hint:
+        return super().hint(f"{reason} {self.purpose}", nudge, cards, in_points)
 
 
 class CornerCardSearch(Accelerator):
@@ -54,17 +63,30 @@ class CornerCardSearch(Accelerator):
         def level(figures: Mapping[str, float]) -> Mapping[str, float]:
             return {**figures, safe: max(figures.values())} if figures else figures
 
-        return replace(outlook, path=[safe], values=level(outlook.values), scores=level(outlook.scores))
+        return Outlook(
+            [safe],
+            level(outlook.values),
+            sampled=outlook.sampled,
+            exact=outlook.exact,
+            noise=outlook.noise,
+            scores=level(outlook.scores),
+            score_noise=outlook.score_noise,
+        )
 
 
-def _by_ideas(view: CornerCard) -> tuple[Path, Hashable]:
-    """The expert's moves within the cross, and the outcome of the move that follows them."""
+def _by_ideas(view: CornerCard) -> tuple[Path, CornerCard, str | None]:
+    """The expert's moves within the cross, where they end, and its move from there."""
     path: Path = ()
     while (move := EXPERT(view, view.moves())) and is_shift(move):
         path, view = (*path, move), view.after(move)
+    return path, view, move
+
+
+def _outcome(view: CornerCard, move: str | None) -> Hashable:
+    """What tells one plan's last move from another's, however the cross was arranged for it."""
     if move is None or move in PAST_THE_CROSS:
-        return path, move
-    return path, (card_moved(view, move), _canonical(view.after(move).cross))
+        return move
+    return card_moved(view, move), _canonical(view.after(move).cross)
 
 
 def _choose(view: CornerCard, ranked: list[str]) -> Outlook | None:
@@ -77,7 +99,7 @@ def _choose(view: CornerCard, ranked: list[str]) -> Outlook | None:
     for cross, path in found.paths.items():
         if shows_base(view, cross):
             return Outlook(path)
-    tidying, outcome = _by_ideas(view)
+    tidying, tidied, _ = _by_ideas(view)
     # With too many arrangements to list, the cross is left as the expert arranges it.
     plans = _plans(view, found.paths if found.complete else {view.cross: ()})
     if not plans:
@@ -86,7 +108,8 @@ def _choose(view: CornerCard, ranked: list[str]) -> Outlook | None:
     if tried.reached == view.score and view.stuck:
         return None
     chosen = plans[tried.run.best]
-    if tidying and (outcome in chosen.outcomes or not found.complete):
+    ready = (_outcome(tidied, move) in chosen.outcomes for move in tidied.moves() if not is_shift(move))
+    if tidying and (any(ready) or not found.complete):
         return _outlook(view, plans, tried, tidying)
     path = min(chosen.paths, key=lambda path: (len(path), path[0] != ranked[0]))
     return _outlook(view, plans, tried, path)
@@ -128,7 +151,7 @@ def _plans(view: CornerCard, paths: dict[Cross, Path]) -> list[Plan]:
                 result = result.after(move)
             plans.append(Plan(routes, result.changed(cross=group[0]), {(card, each) for each in group}))
     plans += [plan for move, plan in direct.items() if move[-1] != "F"]
-    usual = _by_ideas(tidiest)[1]
+    usual = _outcome(*_by_ideas(tidiest)[1:])
     return sorted(plans, key=lambda plan: usual not in plan.outcomes)
 
 
@@ -177,7 +200,7 @@ def _outlook(view: CornerCard, plans: list[Plan], tried: Tried, path: Path) -> O
     for move in filter(is_shift, view.moves()):
         if move == path[0] or move[::-1] in view.after(move).moves():
             plan_of[move] = run.best
-    return Outlook(
+    return Planned(
         path,
         {move: tried.chances[index] for move, index in plan_of.items()},
         sampled=len(_unseen(view)) > 1,
@@ -185,7 +208,19 @@ def _outlook(view: CornerCard, plans: list[Plan], tried: Tried, path: Path) -> O
         noise=run.noise,
         scores={move: tried.scores[index] for move, index in plan_of.items()},
         score_noise=run.score_noise,
+        purpose=_purpose(view, path),
     )
+
+
+def _purpose(view: CornerCard, path: Path) -> str:
+    """What moves within the cross make way for, if it is not something that the ideas see."""
+    *steps, last = path
+    if not steps or is_shift(last) or path[0] == EXPERT(view, view.moves()):
+        return ""
+    opening = (
+        "It" if len(steps) == 1 else f"It is the first of {len(steps)} moves within the cross, and the last"
+    )
+    return f"{opening} makes way for {wording(reduce(CornerCard.after, steps, view), last).doing}."
 
 
 @lru_cache(maxsize=8)  # every step of a plan asks the same question

@@ -15,7 +15,7 @@ def wording(view: CornerCard, move: str) -> Wording:
     if move == "R":
         return Wording("Turn", "the talon over")
     card, below = card_moved(view, move), under(view, move)
-    in_cross = f"on {below[0].label}" if below else f"in the space at pile {move[1]}"
+    in_cross = f"on {below[0].label}" if below else f"in space {move[1]}"
     where = {"F": "in its corner", "T": "on the talon"}.get(move[1], in_cross)
     return Wording("Put", f"{card.label} {where}", (card, *below))
 
