@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cardkit import new_game
+from cardkit import ideas, new_game
 from cardkit.cards import read_card, read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.compiled import new_rng
@@ -19,6 +19,7 @@ from cardkit.games.pinochle.endgame import exact_leads
 from cardkit.games.pinochle.guessing import guesses
 from cardkit.games.pinochle.melds import find_melds
 from cardkit.games.pinochle.tricks import PACK, beats, playable
+from cardkit.lessons.catalogue import find_exercise
 
 COACH = coach_of("pinochle")
 
@@ -193,3 +194,17 @@ def test_a_review_finds_bad_plays_and_none_by_the_coach(seat):
         position = game.positions[point.index]
         assert position.turn == 1 - seat and game.moves[point.index] == point.played
         assert point.better in position.moves() and point.better != point.played
+
+
+def test_the_expert_wins_the_lessons_hand_and_tips_loses_it():
+    start = find_exercise("pinochle-expert/whole-hand").start
+    ends = [play_out(start.restarted(), player, "tips").score for player in ("expert", "tips")]
+    assert [ours > theirs for ours, theirs in ends] == [True, False]
+
+
+@pytest.mark.parametrize("idea", ideas("pinochle"), ids=lambda idea: idea.id)
+def test_the_coach_agrees_that_a_lessons_idea_beats_the_tips(idea):
+    exercise = find_exercise(idea.step)
+    view = exercise.start.view()
+    values, usual = COACH.weigh(view, view.moves()).values, COACH.by_tips(view, view.moves())
+    assert all(values[move] > values[usual] for move in exercise.right_moves)
