@@ -13,7 +13,7 @@ from cardkit import classroom
 from cardkit.cli import main
 from tests.support import ROOT, blocks, require
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 CANVAS = (
     "Student,ID,SIS User ID,SIS Login ID,Section\n    Points Possible,,,,\nOne,11,s1,one,A\nTwo,12,s2,two,A\n"
 )

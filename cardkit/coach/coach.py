@@ -83,8 +83,6 @@ class Coach:
     def _hint(self, view: Any, outlook: Outlook | None) -> Hint:
         if outlook is None:
             return NOTHING_LEFT if view.dead_end() else Hint(None, "I can find no way to score another card.")
-        if self.strategy.explain and not self.strategy.expert:
-            return self.strategy.explain(view, outlook)
         moves, words = view.moves(), self.words(view, outlook.move)
         if len(moves) == 1:
             why = self.strategy.forced(view, outlook.move) if self.strategy.forced else "It is the only move."
@@ -168,9 +166,7 @@ class Coach:
         )
 
     def weigh(self, view: Any, moves: list[str], every_move: bool = True) -> Outlook | None:
-        if self.strategy.ranked and not self.strategy.expert:
-            ranked = self.strategy.ranked(view, moves)
-        elif usual := self.by_ideas(view, moves):
+        if usual := self.by_ideas(view, moves):
             ranked = sorted(self.expert.ranked(view, moves), key=lambda move: move != usual)
         elif view.can_repeat and not self.search.compiled:
             return None

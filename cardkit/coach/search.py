@@ -81,7 +81,6 @@ class Search:
             values=shared(outlook.values),
             scores=shared(outlook.scores),
             rivals=[((move,), value) for move, value in outlook.values.items() if move != outlook.move],
-            any_order=outlook.exact and isinstance(view, Patience) and view.gaps > 1,
         )
 
     def order_matters(self, view: Any) -> bool:

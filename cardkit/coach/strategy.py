@@ -106,8 +106,6 @@ class Outlook:
     noise: float = 0.0
     rough: bool = False
     """Whether the trial games were too few for a percentage to mean much."""
-    any_order: bool = False
-    """Whether exact values hold however the unseen cards lie."""
     scores: Mapping[str, float] = field(default_factory=dict)
     score_noise: float = 0.0
 
@@ -228,10 +226,6 @@ class Strategy:
     """Takes a game and a seat."""
     rules_of_thumb: Sequence[RuleOfThumb] = ()
     """The most important first. Each later one only breaks ties."""
-    ranked: Callable[[Any, list[str]], list[str]] | None = None
-    """Puts the legal moves in order, best first, for a game that has no `rules_of_thumb`."""
-    explain: Callable[[Any, Outlook], Hint] | None = None
-    """Words a hint."""
     expert: Expert | None = None
     """The game's ideas. Without them, hints go by the rules of thumb."""
     wording: Callable[[Any, str], Wording] | None = None

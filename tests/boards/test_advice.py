@@ -1,18 +1,28 @@
 """What the coach says on a board promises no more than it has."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
 import cardkit
 from cardkit.boards.parts.look import change
-from cardkit.coach.explain import grounds
+from cardkit.coach.coach import coach_of
+from cardkit.coach.comparing import Comparison
 from cardkit.coach.hints import costly
-from cardkit.coach.review import _figures
 from cardkit.coach.strategy import Outlook
-from cardkit.games.calculation.strategy import RULES
+from cardkit.registry import GAMES, strategy_of
 from tests.boards.driver import Driver
 
 
-def test_asking_for_tips_where_there_are_none_says_so_and_is_not_help():
+@pytest.fixture
+def plain_klondike(monkeypatch):
+    """As a teacher's game might be: rules of thumb, and no ideas or tips."""
+    entry = GAMES["klondike"]
+    monkeypatch.setitem(GAMES, "klondike", replace(entry, strategy=strategy_of("klondike").rules_of_thumb))
+
+
+def test_asking_for_tips_where_there_are_none_says_so_and_is_not_help(plain_klondike):
     game = cardkit.new_game("klondike", deal=5)
     driver = Driver(cardkit.board(game))
     assert "Klondike has no tips" in driver.do("tips").said
@@ -21,7 +31,7 @@ def test_asking_for_tips_where_there_are_none_says_so_and_is_not_help():
 
 
 @pytest.mark.parametrize(("name", "move", "helped"), [("klondike", "N", False), ("calculation", "1", True)])
-def test_tips_left_on_are_help_only_in_a_game_that_has_some(name, move, helped):
+def test_tips_left_on_are_help_only_in_a_game_that_has_some(name, move, helped, plain_klondike):
     game = cardkit.new_game(name, deal=5)
     driver = Driver(cardkit.board(game))
     change(driver.board.screen.visitor, tips=True)
@@ -31,21 +41,11 @@ def test_tips_left_on_are_help_only_in_a_game_that_has_some(name, move, helped):
 
 @pytest.mark.parametrize("rough", [True, False])
 def test_the_tutor_and_the_review_quote_no_odds_from_a_few_games(rough):
-    hint = Outlook(["1"], {"1": 0.5, "2": 0.0}, sampled=True, rough=rough).hint("", "")
-    for text in costly(hint, "2"), _figures(cardkit.new_game("calculation", deal=2).position, hint, "2"):
+    outlook = Outlook(["1"], {"1": 0.5, "2": 0.0}, sampled=True, rough=rough)
+    view, coach = cardkit.new_game("calculation", deal=2).view(), coach_of("calculation")
+    comparison = Comparison(view, outlook, coach.expert, partial(coach.words, view))
+    for text in costly(outlook.hint("", ""), "2"), comparison.grounds("2"):
         assert ("few trial games" in text, "50%" in text) == (rough, not rough)
-
-
-@pytest.mark.parametrize("rule", RULES)
-def test_a_nudge_does_not_point_at_a_move_that_is_yet_to_be_shown(rule):
-    assert rule.__doc__.split()[0] not in ("It", "That", "There") and "this card" not in rule.__doc__
-
-
-@pytest.mark.parametrize("rough", [True, False])
-def test_a_hint_speaks_of_figures_only_if_it_played_enough_games(rough):
-    outlook = Outlook(["1"], {"1": 0.0, "2": 0.0}, [(["2"], 0.0)], sampled=True, rough=rough)
-    said = grounds(outlook, str)
-    assert "plays for the score" in said and ("These figures" in said) != rough
 
 
 def test_a_hint_that_has_no_move_offers_no_next_step():

@@ -8,7 +8,7 @@ import pytest
 from cardkit import new_game
 from cardkit.cards import UNSEEN
 from cardkit.coach.coach import coach_of
-from cardkit.coach.explain import EQUALLY_LIKELY, listed, only_the_odds
+from cardkit.coach.explain import EQUALLY_LIKELY, counted, listed
 from cardkit.coach.players import play_out
 from cardkit.coach.racing import seed_of
 from tests.support import ROOT
@@ -73,5 +73,4 @@ print(seed_of(game.view()))
 
 def test_wording():
     assert listed(["a", "b", "c"], "or") == "a, b or c"
-    assert "Only the odds favour this: it won 60% of my trial games, against 40%" in only_the_odds(0.6, 0.4)
-    assert "too close to call" in only_the_odds(0.4, 0.41)
+    assert [counted(each, "card") for each in (0.4, 1.4, 2.6)] == ["1 card", "1 card", "3 cards"]

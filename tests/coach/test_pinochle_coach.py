@@ -164,7 +164,7 @@ def test_a_position_with_no_history_still_gets_a_hint():
     assert hint_for("pinochle", replace(view, melds=(), other_known=view.unseen[:3], other_served=())).move
 
 
-def test_hints_name_the_card_and_the_nudge_does_not():
+def test_hints_name_the_card_and_keep_their_exact_promises():
     game = new_game("pinochle", deal=5, hands=1)
     while game.status == "playing":
         advice, view = hint(game), game.view(game.turn)

@@ -64,7 +64,11 @@ class PinochleSearch(Accelerator):
 
     def weigh(self, view: PinochleView, ranked: list[str], every_move: bool = True) -> Outlook | None:
         outlook = super().weigh(view, ranked, every_move)
-        return outlook if not outlook or view.draw_count else replace(outlook, sampled=False, exact=True)
+        return (
+            replace(outlook, sampled=False, exact=True)
+            if outlook and outlook.values and not view.draw_count
+            else outlook
+        )
 
     def trials(self, view: PinochleView, guess: object, moves: list[str]) -> Trials:
         so_far = view.hand_points[view.seat] - view.hand_points[1 - view.seat]
