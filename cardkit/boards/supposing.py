@@ -102,14 +102,19 @@ class Supposed:
         shown.figures = {
             name: agreed((each.figures.get(name, "?") for each in layouts), "?") for name in shown.figures
         }
-        if not patience:  # a guess forgets what comes after this hand, such as the length of the match
-            real, guessed = (
-                draw(view, None).figures for view in (self.start, self.first.guesses[0].view(self.seat))
-            )
-            shown.figures |= {name: text for name, text in real.items() if guessed.get(name) != text}
         rows = zip(*(each.scores for each in layouts), strict=False)
         shown.scores = [[agreed(cells, "?") for cells in zip_longest(*row, fillvalue="")] for row in rows]
         shown.captions = common([each.captions for each in layouts])
         shown.news = common([each.news for each in layouts])
         shown.news = [text for text in shown.news if not any(card.label in text for card in unseen)]
+        if not patience:
+            _put_back(shown, draw(self.start, None), draw(self.first.guesses[0].view(self.seat), None))
         return shown
+
+
+def _put_back(shown: Layout, real: Layout, guessed: Layout) -> None:
+    """A guess at a hand forgets the rest of the match. What it has wrong before any move is taken from the real."""
+    shown.figures |= {name: text for name, text in real.figures.items() if guessed.figures.get(name) != text}
+    for row, real_row, guessed_row in zip(shown.scores, real.scores, guessed.scores, strict=False):
+        cells = zip(row, real_row, guessed_row, strict=False)
+        row[:] = [now if was == guess else was for now, was, guess in cells]

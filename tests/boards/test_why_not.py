@@ -95,13 +95,15 @@ def test_the_real_coach_judges_from_the_view_alone():
 @pytest.mark.parametrize("deal", range(4))
 def test_in_pinochle_a_trick_is_shown_but_not_the_draw(deal):
     game = cardkit.new_game("pinochle", deal=deal)
-    while game.turn or not game.view().led:
+    while game.turn or not game.view().led or game.view().hand_number == 1:
         game.play(game.legal_moves()[0])
     driver, card = board_of(game), game.legal_moves()[0]
     table, hand, figures = driver.board.screen, driver.cards("hand"), driver.scene["figures"]
+    totals = [row[1] for row in driver.scene["scores"]]
     table.aside = Showing(table, [card], [])
     driver.do("seek 1")
     hand.remove(card)
     assert driver.cards("mine") == [card] and driver.cards("hand") == [*hand, None]
+    assert [row[1] for row in driver.scene["scores"]] == totals
     assert "took the trick" in driver.said and "scored" not in driver.said
     assert driver.scene["figures"]["Hand"] == figures["Hand"] and offered(driver) == {"Replay", "Back to game"}
