@@ -40,20 +40,25 @@ class Aside(Playable):
         self.table = table
         self.start = self.now = Supposed.of(table.view(), table.seat)
         self._frame, self._number = table.felt_scene(), next(_numbers)
-        self._drawn = lru_cache(maxsize=4)(lambda supposed: supposed.layout(self._draw))
+        self._drawn = lru_cache(maxsize=4)(self._draw)
 
     @property
     def revision(self) -> str:
         return f"{self._number}"
 
-    def _draw(self, view: Any, before: Any) -> Layout:
-        own, order = self.table.seating().order, None
-        if own is not None:  # the hand stays as it was arranged, with any new card last
-            kept = list(own)
-            for card in (Counter(own) - Counter(view.hand)).elements():
+    def _draw(self, supposed: Supposed) -> Layout:
+        """A hand stays as it was arranged, with any new card last."""
+        own = self.table.seating().order
+        kept = list(own or ())
+        for guess in supposed.guesses if own else ():
+            for card in (Counter(kept) - Counter(guess.view(supposed.seat).hand)).elements():
                 kept.remove(card)
-            order = (*kept, *(Counter(view.hand) - Counter(kept)).elements())
-        return self.table.draw(view, Seating(view if before is None else before, self.table.names, order))
+
+        def draw(view: Any, before: Any) -> Layout:
+            order = own and (*kept, *(Counter(view.hand) - Counter(kept)).elements())
+            return self.table.draw(view, Seating(view if before is None else before, self.table.names, order))
+
+        return supposed.layout(draw)
 
     def layout(self) -> Layout:
         layout = self._drawn(self.now)
