@@ -48,8 +48,8 @@ def reviewed(game: Game, seat: int, found: list[Decision]) -> Review:
     if own := coach_of(game.name).strategy.review:
         return own(game, seat)
     found, match = settled(found), game.rules.seats > 1
-    lapses = sorted((each for each in found if each.cost > 0), key=lambda each: (-each.costly, -each.cost))
-    points = [_point(game, seat, each) for each in lapses[:MOST_IN_A_MATCH]]
+    lapses = sorted((each for each in found if each.cost > 0), key=lambda each: -each.cost)
+    points = [_point(game, seat, each) for each in lapses]
     facts = _match(found, points) if match else with_hindsight(game, found)
     idea, all_weighed = _to_work_on(lapses), len(found) >= len(choices_of(game, seat))
     chances, unit = _chances(game, seat, found), "points" if match else "%"
@@ -84,7 +84,7 @@ def _match(found: list[Decision], points: list[TurningPoint]) -> Review:
         f"Judged by what you could know, {len(costs)} of the {len(found)} choices that I weighed clearly cost "
         f"points: about {sum(costs):.0f} in all."
     )
-    return Review(summary, None, points[: len(costs)])
+    return Review(summary, None, [each for each in points if each.verdict == "bad play"][:MOST_IN_A_MATCH])
 
 
 def _chances(game: Game, seat: int, found: list[Decision]) -> list[Chance]:

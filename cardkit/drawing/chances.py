@@ -61,10 +61,10 @@ def graph(chances: Sequence[Chance], unit: str, numbered: Sequence[int] = ()) ->
     ]
     for each in chances:
         if each.played in numbered:
-            middle = (y(each.before) + y(each.after)) / 2
+            above = max(TOP, y(each.before) - 11)
             parts.append(
-                f'<circle cx="{x(each.played)}" cy="{middle}" r="8" fill="{CHOICE}"/><text x="{x(each.played)}" '
-                f'y="{middle + 4.5}" text-anchor="middle" fill="#fff">{numbered.index(each.played) + 1}</text>'
+                f'<circle cx="{x(each.played)}" cy="{above}" r="8" fill="{CHOICE}"/><text x="{x(each.played)}" '
+                f'y="{above + 4.5}" text-anchor="middle" fill="#fff">{numbered.index(each.played) + 1}</text>'
             )
     return (
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{TITLES[unit]}, move by move" font-size="13" '
