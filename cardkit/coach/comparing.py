@@ -36,7 +36,7 @@ def point_between(expert: Expert, ours: Case, theirs: Case, words: Callable[[str
     """What an idea says for one move over another, if any does."""
     if (idea := expert.favouring(ours, theirs)) is None:
         return None
-    good, bad = _said(ours, idea, words), _said(theirs, idea, words)
+    good, bad = _said(ours, theirs, idea, words), _said(theirs, ours, idea, words)
     said = [each for each in ((good, bad) if good and good.amount > 0 else (bad, good)) if each and each.text]
     evidence = " ".join(dict.fromkeys(each.text for each in said))
     cards = tuple(dict.fromkeys(card for each in said for card in each.cards))
@@ -47,8 +47,8 @@ def point_between(expert: Expert, ours: Case, theirs: Case, words: Callable[[str
     return Point(idea, text, cards, line, idea.text, ())
 
 
-def _said(case: Case, idea: Idea, words: Callable[[str], Wording]) -> Judgement | None:
-    found = case.loudest(idea)
+def _said(case: Case, other: Case, idea: Idea, words: Callable[[str], Wording]) -> Judgement | None:
+    found = case.telling(idea, other)
     if found and found.text and case.comes_later(found):
         text = f"After {words(case.line[0]).doing}, {_carried_on(found.text)}"
         return found._replace(text=text, line=case.line)

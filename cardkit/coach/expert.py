@@ -122,10 +122,13 @@ class Case(NamedTuple):
     def comes_later(self, judgement: Judgement) -> bool:
         return all(each is not judgement for _, each in self.said[: self.at_once])
 
-    def loudest(self, idea: Idea) -> Judgement | None:
-        return max(
-            (each for by, each in self.said if by is idea), key=lambda each: abs(each.amount), default=None
-        )
+    def telling(self, idea: Idea, other: "Case") -> Judgement | None:
+        """The most that an idea says here, once what weighs the same in the other case is set aside."""
+        ours = [each for by, each in self.said if by is idea]
+        for theirs in (each for by, each in other.said if by is idea):
+            if alike := [each for each in ours if each.amount == theirs.amount]:
+                ours.remove(theirs if theirs in alike else alike[-1])
+        return max(ours, key=lambda each: abs(each.amount), default=None)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pytest
 
 import cardkit
 from cardkit.coach.coach import coach_of
-from cardkit.coach.expert import Expert, against, idea, in_favour
+from cardkit.coach.expert import Case, Expert, against, idea, in_favour
 from cardkit.coach.explain import EQUALLY_LIKELY
 from cardkit.coach.hints import costly, explain_for, findings, hint_for, idea_named
 from cardkit.coach.players import play_out
@@ -205,3 +205,9 @@ def test_a_reviews_chances_do_not_depend_on_cards_that_were_never_seen(quick_hin
 def test_a_review_says_why_a_deal_was_dead():
     found = cardkit.review(play_out(cardkit.new_game("pyramid", deal=4), "tips"))
     assert found.winnable is False and "2♦ can never go" in found.summary
+
+
+def test_what_two_lines_share_is_not_given_as_the_reason():
+    shared, small, large = against(8, "Both bury."), against(1, "One more."), against(3, "Three more.")
+    ours, theirs = (Case(("1", "2"), ((avoids_b, shared), (avoids_b, own))) for own in (small, large))
+    assert (ours.telling(avoids_b, theirs), theirs.telling(avoids_b, ours)) == (small, large)
