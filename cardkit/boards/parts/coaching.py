@@ -90,6 +90,8 @@ class Coaching(Part):
         elif self.level:
             show_hint(self.table, scene, layout, hint, self.level)
             if self.level == MOVE and hint.move:
+                # The news has been read by now, and would push the hint's links out of sight.
+                scene.messages = [each for each in scene.messages if each.text not in layout.news]
                 scene.html = self._follow_ups(scene, hint) + scene.html
 
     def _follow_ups(self, scene: Scene, hint: Hint) -> str:
