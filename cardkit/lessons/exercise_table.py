@@ -20,6 +20,8 @@ from cardkit.lessons.feedback import Explanation, Hints
 from cardkit.lessons.fitting import Frame
 from cardkit.lessons.kept_try import KeptTry
 from cardkit.lessons.move_exercises import MakeMove, Reach
+from cardkit.lessons.plan_exercises import PencilPlan
+from cardkit.lessons.plan_form import PlanForm
 from cardkit.lessons.progress import done_by
 from cardkit.lessons.questions import PickCards, Question
 from cardkit.lessons.rows import Rows
@@ -64,6 +66,7 @@ class ExerciseTable(Table):
         self._help: dict[str | None, int] = {self.assignment: 0}
         """Each assignment for which a try counts, or None, with the most help that has been given in it."""
         self._frame: Frame | None = None
+        self._last_answer = ""
         self._kept: KeptTry | None = None
         self.restart()
 
@@ -83,11 +86,14 @@ class ExerciseTable(Table):
         self.verdict = verdict
         self.locked = self._why_no_moves() if verdict or isinstance(self.exercise, Question) else ""
         so_far = TrySoFar(self.exercise, self.moves, self.hints, self.answer, self.note_help, self.lay_out)
-        own = (
-            [Explanation(self, so_far, verdict)]
-            if verdict
-            else [*answering_parts(self, so_far), Hints(self, so_far)]
+        hints = Hints(self, so_far)
+        own: list[Part] = (
+            [Explanation(self, so_far, verdict)] if verdict else [*answering_parts(self, so_far), hints]
         )
+        if isinstance(self.exercise, PencilPlan):
+            own.append(
+                PlanForm(self, self.exercise, self._last_answer, self.answer, None if verdict else hints)
+            )
         self.parts = [*self.extras, *own]
 
     def greet(self, visitor: Visitor) -> None:
@@ -237,7 +243,7 @@ class ExerciseTable(Table):
 
     def answer(self, text: str, tried: Moves = ()) -> None:
         """Judge the try so far. `tried` is a move that the rules refused."""
-        verdict = self.exercise.judge(self.moves + tried, text)
+        verdict, self._last_answer = self.exercise.judge(self.moves + tried, text), text
         self._show(verdict)
         if verdict:
             self.solved |= verdict.right

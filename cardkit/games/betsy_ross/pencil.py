@@ -113,7 +113,7 @@ def _buried(waste: list[Card], marks: Marks, needs: Mapping[int, list[int]]) -> 
     waiting = marks.get(waste[-2])
     for late, mark in marks.items():
         if mark == waiting and needs[mark][:1] == [late.rank] and late not in waste:
-            held = "It" if waste[-2] == under else f"Between them, {waste[-2].label}"
+            held = under.label if waste[-2] == under else f"Between them, {waste[-2].label}"
             return Finding("stuck", (under, over, late), f"{text} {held} was waiting for {late.label}.")
     return Finding("stuck", (under, over), text)
 
