@@ -113,6 +113,15 @@ class Learner:
             self.cursor_to(spot, "ArrowRight") if by_keys else self.click_corner(spot)
         self.tab.press("c") if by_keys else self.button("Check")
 
+    def pencil(self, marks, by_keys):
+        if not self.tab.data("aside"):
+            self.tab.press("e") if by_keys else self.button("Pencil")
+        view, numbers = self.exercise.start.view(), {word[:2]: word[2] for word in marks}
+        self.click_corner(f"pencil-{self.exercise.hook.cards(view)[0]}")
+        for card in self.exercise.hook.cards(view):
+            self.tab.press(numbers[card]) if by_keys else self.button(numbers[card])
+        self.tab.press("Enter") if by_keys else self.button("Check plan")
+
     def click_corner(self, spot):
         self.board.query_selector(f'.ck-card[data-spot="{spot}"]').click(position={"x": 8, "y": 10}, force=True)
         self.tab.settle()
@@ -124,6 +133,8 @@ class Learner:
             self.play(answer.moves, by_keys)
         elif kind == "pick":
             self.pick([] if answer.text == "none" else answer.text.split(), by_keys)
+        elif kind == "plan":
+            self.pencil(answer.text.split(), by_keys)
         elif kind == "number":
             self.board.query_selector("input[name=number]").fill(answer.text)
             self.tab.press("Enter") if by_keys else self.button("Check")
