@@ -47,13 +47,6 @@ def test_the_expert_beats_the_tips():
             "N",
             "Foundation 4 will need 9♦ later",
         ),
-        (
-            ideas.keep_the_rescue,
-            built((8, 12, 12, 11), "KH", "QD KS TC JH"),
-            "4",
-            "N",
-            "foundation 1 has a blocked run: it needs 10♣, Q♦, K♠ in that order, but they come Q♦, K♠ and 10♣",
-        ),
     ],
 )
 def test_an_idea_speaks_against_a_move_that_loses(idea, view, bad, good, words):

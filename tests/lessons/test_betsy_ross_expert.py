@@ -22,7 +22,7 @@ def test_the_expert_wins_where_the_tips_lose(name):
     assert [play_out(named(name).replay(), player).status for player in ("tips", "expert")] == ["lost", "won"]
 
 
-@pytest.mark.parametrize("idea", ideas.EXPERT.rules[:4], ids=lambda idea: idea.id)
+@pytest.mark.parametrize("idea", ideas.EXPERT.rules[:3], ids=lambda idea: idea.id)
 def test_the_expert_loses_an_ideas_exercise_without_it(idea):
     habits = ideas.EXPERT if idea is ideas.mend_the_plan else ideas.EXPERT.without(ideas.mend_the_plan)
     ends = [play_out(find_exercise(idea.step).replay(), each).status for each in (habits.without(idea), habits)]

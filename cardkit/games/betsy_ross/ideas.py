@@ -12,7 +12,6 @@ from cardkit.games.betsy_ross.pencil import follow_plan
 from cardkit.games.betsy_ross.planning import Habit, Line, best_line, natural
 from cardkit.games.betsy_ross.row import LEAVE, Row, choices, shown
 from cardkit.games.betsy_ross.rules import BetsyRoss
-from cardkit.games.betsy_ross.tips import blocked_among
 from cardkit.games.betsy_ross.wording import wording
 from cardkit.rules.position import Position
 
@@ -101,43 +100,6 @@ def save_a_copy(row: Row, step: int) -> Judgement | None:
     return against(lost, text, (row.card,))
 
 
-def _blocked(row: Row, step: int) -> dict[tuple[int, ...], Cards]:
-    """Each run that is blocked for a foundation: its ranks and its cards, in the order in which they come."""
-    places: dict[int, list[int]] = {rank: [] for rank in row.needs[step - 1]}
-    for place, card in enumerate(row.cards):
-        if card.rank in places:
-            places[card.rank].append(place)
-    runs = (
-        tuple(row.cards[at] for at in sorted(run)) for run in blocked_among([*filter(None, places.values())])
-    )
-    return {tuple(card.rank for card in run): run for run in runs}
-
-
-@idea(
-    "Keep the rescue",
-    lesson=LESSON,
-    weight=1,
-    mark="rescue",
-    ask=lambda view: f"Picture the row without {_in_question(view)}. Does it leave anyone a blocked run?",
-)
-@_card_by_card
-def keep_the_rescue(row: Row, step: int) -> Judgement | None:
-    """In the last two passes, do not take the copy that saves another foundation from a blocked run."""
-    if step == LEAVE or not row.worth_planning or row.redeals not in (0, 1):
-        return None
-    after = row.after(step)
-    for other in row.wanters:
-        runs = _blocked(after, other) if other != step else {}
-        if runs and (new := runs.keys() - _blocked(row, other)):
-            run = runs[min(new)]
-            text = (
-                f"Without {row.card.label}, foundation {other} has a blocked run: it needs {run[2].label}, "
-                f"{run[0].label}, {run[1].label} in that order, but they come {listed(run)}."
-            )
-            return against(1, text, (row.card, *run))
-    return None
-
-
 @idea(
     "Score what fits",
     lesson="betsy-ross",
@@ -177,7 +139,7 @@ def keep_level(row: Row, step: int) -> Judgement | None:
     return against(to_go[behind] - to_go[step], text, (row.card,))
 
 
-HABITS = last_chance, save_a_copy, keep_the_rescue, score_what_fits, keep_level
+HABITS = last_chance, save_a_copy, score_what_fits, keep_level
 
 
 @cache

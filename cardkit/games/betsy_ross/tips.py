@@ -112,12 +112,7 @@ def blocked_runs(view: BetsyRoss, step: int, places: Places) -> Iterator[Run]:
     That rules out both rescues. No other copy can stand in, and if another foundation takes one of the cards,
     this one is left with a copy that is no better placed.
     """
-    return blocked_among(_copies(view, step, places))
-
-
-def blocked_among(copies: list[list[int]]) -> Iterator[Run]:
-    """The same, given the places of each rank that a foundation needs, in its order."""
-    for a, b, c in combinations(copies, 3):
+    for a, b, c in combinations(_copies(view, step, places), 3):
         if b[-1] < c[0] and c[-1] < a[0]:
             yield a[0], b[-1], c[0]
 

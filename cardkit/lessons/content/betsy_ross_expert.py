@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from cardkit.cards import Card
+from cardkit.coach.expert import Idea
 from cardkit.coach.explain import listed
 from cardkit.game import Game, new_game
 from cardkit.games.betsy_ross import ideas
@@ -10,21 +11,19 @@ from cardkit.games.betsy_ross.ideas import HABITS, habit_of
 from cardkit.games.betsy_ross.pencil import follow_plan
 from cardkit.games.betsy_ross.planning import best_line, natural
 from cardkit.games.betsy_ross.row import Row, shown
-from cardkit.games.betsy_ross.rules import STEPS, BetsyRoss
+from cardkit.games.betsy_ross.rules import ORDERS, STEPS, BetsyRoss
 from cardkit.lessons.catalogue import exercise, skill
-from cardkit.lessons.content.betsy_ross import _ending, _table, fault
+from cardkit.lessons.content.betsy_ross import _ending, _ranks, _table, fault
 from cardkit.lessons.drill_tools import wins_itself
 from cardkit.lessons.exercise import Exercise, Verdict, after, wrong
 from cardkit.lessons.goals import win
-from cardkit.lessons.idea_exercises import idea_drill, use_idea
-from cardkit.lessons.move_exercises import WholeDeal
+from cardkit.lessons.idea_exercises import use_idea
+from cardkit.lessons.move_exercises import WholeDeal, reachable
 from cardkit.lessons.plan_exercises import Marks, PencilPlan
 from cardkit.lessons.questions import GiveNumber
 from cardkit.shuffle import Generator
 
-SECOND_PASS_DEAL, LAST_DEAL = 197, 53
-MOST_TO_COUNT = 22
-"""How many cards a drill may leave on the table."""
+SECOND_PASS_DEAL, LAST_DEAL = 379, 53
 
 
 def _swaps(view: BetsyRoss, marks: dict[Card, int]) -> list[dict[Card, int]]:
@@ -131,24 +130,38 @@ def save_a_copy() -> Exercise:
     )
 
 
-@exercise("betsy-ross-expert/keep-the-rescue")
-def keep_the_rescue() -> Exercise:
-    return use_idea(
-        _table("8 9 K K", "JC KD KS", "10H JS 9D QH", in_pass=2),
-        ideas.keep_the_rescue,
-        task="J♣ fits foundation 2, and one redeal is left. Make the move that can still win.",
-        why="In the last pass foundation 2 takes J♠, so it never covers the 10. J♣ is still there for foundation 1.",
-        goal=win(),
-        fault=fault,
+def _habit_drill(habit: Idea, generator: Generator) -> Exercise | None:
+    """A moment in a short ending at which only the habit's move can win. The card that fits is on the waste."""
+    row = Row.of(
+        _ending(generator, {step: 5 + generator.below(3) for step in generator.shuffled(STEPS)[:2]}, 2).view()
     )
+    line, without = natural(row, habit_of()), habit_of(tuple(each for each in HABITS if each is not habit))
+    for here, step in () if line.left else line.choices:
+        if (other := without(here)) != step and natural(here.after(other), habit_of()).left:
+            tops = _ranks(order[-1 - len(ranks)] for order, ranks in zip(ORDERS, here.needs, strict=True))
+            waste, stock = " ".join(here.cards[: here.at + 1]), " ".join(here.cards[here.at + 1 :])
+            start = _table(tops, stock, waste, in_pass=2 if here.redeals else 3)
+            left = "One redeal is left" if here.redeals else "This is the last pass"
+            task = f"{left}, and {here.card.label} fits. Make the move that can still win."
+            moves = start.legal_moves()
+            if (
+                len(moves) > 1
+                and not shown(start.view())[1]
+                and sum(reachable(start.position.after(move), win()) for move in moves) == 1
+            ):
+                return use_idea(start, habit, task=task, known=HABITS, goal=win(), fault=fault)
+    return None
 
 
-def _easy_to_count(view: BetsyRoss) -> bool:
-    return view.pass_number > 1 and len(view.waste + view.stock) <= MOST_TO_COUNT and None in shown(view)
+@skill(ideas.last_chance.name, id="betsy-ross-expert/last-chance-drill")
+def last_chances(generator: Generator) -> Exercise | None:
+    return _habit_drill(ideas.last_chance, generator)
 
 
-for _habit in HABITS[:3]:
-    idea_drill("betsy-ross", _habit, known=HABITS, suits=_easy_to_count)
+@skill(ideas.save_a_copy.name, id="betsy-ross-expert/save-a-copy-drill")
+def saving_copies(generator: Generator) -> Exercise | None:
+    return _habit_drill(ideas.save_a_copy, generator)
+
 
 _FROM_THE_LEFT = (
     "Go along from the left. At each card that fits, count ahead for the foundations that need its rank."
@@ -175,9 +188,7 @@ def planning(generator: Generator) -> Exercise | None:
     return _pencil("Plan in pencil", start, task, _FROM_THE_LEFT, "Nothing sticks, so the plan wins.")
 
 
-def _mend(
-    title: str, start: Game, why: str = "Nothing sticks now, and every card goes up."
-) -> Exercise | None:
+def _mend(title: str, start: Game, why: str = "Nothing sticks now, and every card goes up.") -> Exercise | None:
     view = start.view()
     given = natural(Row.of(view), habit_of()).marks(habit_of())
     if not (mended := _swaps(view, given)) or not (stuck := follow_plan(view, given)[1]):
@@ -204,7 +215,7 @@ def mend_the_plan() -> Exercise:
 
 @exercise("betsy-ross-expert/mend-another")
 def mend_another() -> Exercise:
-    made = _mend("Mend another", _table("8 K K 2", "AS JD 10S KH 5C 9H 9C 10H QD 6D KS", in_pass=2))
+    made = _mend("Mend another", _table("8 Q K K", "KD 10S 5H KH AS 3H JS 9D 9C JC 7D QD", in_pass=2))
     assert made
     return made
 

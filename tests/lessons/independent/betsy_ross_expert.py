@@ -1,6 +1,5 @@
 """Betsy Ross's expert lesson, answered by playing moves on the rules alone."""
 
-import re
 from itertools import combinations
 
 from tests.lessons.independent import rules as r
@@ -48,46 +47,11 @@ def counting_ahead(exercise):
     assert [number for number in range(13) if exercise.judge((), str(number)).right] == [taken]
 
 
-@checks(LESSON, "last-chance save-a-copy keep-the-rescue")
+@checks(LESSON, "last-chance last-chance-drill save-a-copy save-a-copy-drill")
 def the_one_move_that_wins(exercise):
     view = all_seen(exercise)
     assert exercise.right_moves == [move for move in view.moves() if r.can_win(view.after(move))]
     assert len(exercise.right_moves) == 1
-
-
-@checks(LESSON, "last-chance-drill save-a-copy-drill")
-def the_count_that_is_given_is_true(exercise):
-    view = all_seen(exercise)
-    idea = exercise.title.lower()
-    move, verdict = next((move, each) for move, each in exercise.verdicts.items() if each.mistake == idea)
-    step, (card, *_) = int(verdict.text.partition("foundation ")[2][0]), r.named(verdict.text)
-    shorts = [int(each) for each in re.findall(r"(\d+) short", verdict.text)]
-    if move in "NR":
-        reached = view.after(move)
-        without = played(reached, lambda at, each: each[-1] == str(step) and not passed_over(view, at, each, card))
-    else:
-        without = played(view.after(move), lambda _, each: each[-1] == str(step))
-    short_with = 12 - len(view.foundations[step - 1]) - alone(view, step)
-    assert [0, *shorts][-2:] == [short_with, 12 - len(without.foundations[step - 1])]
-
-
-def passed_over(view, position, move, card):
-    """Whether a move takes back a card that was left, before any other card has gone up."""
-    same = (position.score, position.pass_number) == (view.score, view.pass_number)
-    return same and card_of(position, move) == card
-
-
-@checks(LESSON, "keep-the-rescue-drill")
-def the_run_that_is_named_is_blocked(exercise):
-    view = all_seen(exercise)
-    text = next(each.text for each in exercise.verdicts.values() if each.mistake == "keep the rescue")
-    gone, first, middle, last = r.named(text)[:4]
-    ranks = [card.rank for card in view.waste + view.stock if card != gone]
-    order = r.betsy_order(view, int(text.partition("foundation ")[2][0]))
-    assert order.index(first.rank) < order.index(middle.rank) < order.index(last.rank)
-    run = [middle.rank, last.rank, first.rank]
-    coming = [rank for rank in ranks if rank in run]
-    assert coming == sorted(coming, key=run.index)
 
 
 checks(LESSON, "whole-deal")(whole_patience)
