@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from cardkit.boards import felt
 from cardkit.boards.parts.look import look_of
+from cardkit.boards.parts.pencil import Pencil
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, Visitor, positional
 from cardkit.boards.table import Part, Table
@@ -19,7 +20,7 @@ from cardkit.lessons.exercise_layout import conceal, frame_for, layout_for, pick
 from cardkit.lessons.feedback import Explanation, Hints
 from cardkit.lessons.fitting import Frame
 from cardkit.lessons.kept_try import KeptTry
-from cardkit.lessons.move_exercises import MakeMove, Reach
+from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.plan_exercises import PencilPlan
 from cardkit.lessons.plan_form import PlanForm
 from cardkit.lessons.progress import done_by
@@ -66,7 +67,7 @@ class ExerciseTable(Table):
         self._help: dict[str | None, int] = {self.assignment: 0}
         """Each assignment for which a try counts, or None, with the most help that has been given in it."""
         self._frame: Frame | None = None
-        self._last_answer = ""
+        self._last_answer, self._pencil = "", Pencil(self)
         self._kept: KeptTry | None = None
         self.restart()
 
@@ -94,6 +95,8 @@ class ExerciseTable(Table):
             own.append(
                 PlanForm(self, self.exercise, self._last_answer, self.answer, None if verdict else hints)
             )
+        elif isinstance(self.exercise, WholeDeal) and self.exercise.player == "expert" and not verdict:
+            own.append(self._pencil)
         self.parts = [*self.extras, *own]
 
     def greet(self, visitor: Visitor) -> None:

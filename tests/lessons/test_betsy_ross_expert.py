@@ -61,3 +61,9 @@ def test_the_marks_that_are_given_show_and_the_browsers_own_replace_them():
     driver = Driver(open_exercise("betsy-ross-expert/mend-the-plan"))
     assert driver.scene["pencil"] == named("mend-the-plan").given
     assert driver.do("recall KH3").scene["pencil"] == {"KH": 3}
+
+
+def test_the_last_deal_has_a_pencil_whose_marks_outlast_a_move():
+    driver = Driver(open_exercise("betsy-ross-expert/whole-deal")).do("pencil", "mark 1", "return")
+    marks = driver.scene["pencil"]
+    assert len(marks) == 1 and driver.do("play N").scene["pencil"] == marks

@@ -195,7 +195,7 @@ def _mend(title: str, start: Game, why: str = "Nothing sticks now, and every car
         return None
     return PencilPlan(
         title=title,
-        task="The natural plan is pencilled in, but it sticks. Check it, then change the marks so that it wins.",
+        task="One redeal is left, and these marks stick. Press Pencil and check them, then make them win.",
         start=start,
         plan=mended[0],
         given=given,
@@ -249,6 +249,6 @@ def whole_deal() -> Exercise:
         player="expert",
         goal=win(),
         fault=fault,
-        nudge="In the first pass, score what fits and keep level. After that, count ahead at every card that fits.",
+        nudge="In the first pass, score what fits and keep level. After the redeal, pencil in the natural plan.",
         why="You have won a deal that the tips lose. Now you play Betsy Ross as the expert does.",
     )
