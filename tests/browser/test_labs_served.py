@@ -1,5 +1,7 @@
 """The labs under Voila, and the hand in which melds are claimed."""
 
+import re
+
 from playwright.sync_api import expect
 
 from cardkit import simulate
@@ -37,7 +39,9 @@ def test_running_a_simulation(new_tab, server):
     expect(form).to_contain_text("give it 100 deals")
     form.get_by_role("combobox", name="Player").select_option("greedy")
     form.get_by_role("button", name="Run").click()
-    expect(form).to_contain_text(repr(simulate("betsy-ross", "greedy", 400)))
+    first = int(re.findall(r"deals (\d+) to", form.get_by_text("These were deals").inner_text())[0])
+    form.page.reload()
+    expect(form).to_contain_text(repr(simulate("betsy-ross", "greedy", range(first, first + 400))))
 
 
 def test_reading_and_watching_a_player(new_tab, server):

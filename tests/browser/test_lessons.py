@@ -188,6 +188,15 @@ def test_working_through_a_lesson(new_tab, server, lesson):
     expect(page.locator(f'[data-lesson="{lesson.file}"][data-done]')).to_be_visible()
 
 
+def test_a_whole_deal_survives_a_reload(new_tab, server):
+    tab, name = open_lesson(new_tab(), server, LESSONS[1]), "betsy-ross/whole-deal"
+    learner = Learner(tab, name)
+    learner.board.focus()
+    learner.play(learner.exercise.solution().moves[:30], by_keys=True)
+    learner.expect_data("moves", "30")
+    Learner(tab.reload(), name).expect_data("moves", "30")
+
+
 def test_a_teachers_copy_on_a_dark_phone_keeps_progress_over_a_restart(new_tab, own_server, tmp_path):
     folder = tmp_path / "my course"
     for path in copy_lessons(folder)[2:]:

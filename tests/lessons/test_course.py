@@ -89,7 +89,7 @@ def test_a_copy_without_games_and_levels_gets_the_same_map(tmp_path):
     rows = map_rows(tmp_path)
     assert list(rows.items()) == list(map_rows(notebooks_folder()).items())
     assert list(rows)[:2] + list(rows)[-1:] == ["First steps", "Betsy Ross", "Labs"]
-    assert rows["Pinochle"] == [("06", "first"), ("07", "first")] and len(rows["Labs"]) == 3
+    assert rows["Pinochle"] == [("06", "first"), ("07", "first"), ("17", "expert")] and len(rows["Labs"]) == 3
 
 
 def test_a_teacher_may_name_any_game_and_a_slip_spoils_nothing(tmp_path):

@@ -169,7 +169,7 @@ def test_each_visit_has_its_own_deals_and_keeps_them_until_fresh_ones_are_chosen
     starts = iter([101, 5001, 9001])
     monkeypatch.setattr(forms, "any_deal", lambda: next(starts))
     form = labs.odds_form().screen
-    for sample in ("the same each run", "the same each run", forms.FRESH):
+    for sample in ("the same deals", "the same deals", forms.FRESH):
         run(form, player="greedy", sample=sample)
     assert [figure.caption.rpartition("deals ")[2] for figure in form.results] == [
         "5001 to 5100.",

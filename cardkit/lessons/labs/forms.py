@@ -39,8 +39,8 @@ class Field(NamedTuple):
     choices: tuple[str, ...]
 
 
-FRESH = "fresh ones"
-SAMPLE = Field("Which deals", ("the same each run", FRESH))
+FRESH = "fresh deals"
+SAMPLE = Field("Sample", ("the same deals", FRESH))
 
 
 class Stopped(Exception):
@@ -81,10 +81,11 @@ class Form(Screen):
     def do_run(self, action: Action) -> None:
         if self.progress:
             raise CardkitError("One run at a time: wait for this one, or stop it.")
+        chosen = {name: action.fields.get(name, last) for name, last in self.chosen.items()}
         for name, field in self.fields.items():
-            if action.fields.get(name) not in field.choices:
+            if chosen[name] not in field.choices:
                 raise BadOption(f"{field.label}: choose one from the list.")
-        self.chosen = {name: action.fields[name] for name in self.fields}
+        self.chosen = chosen
         if self.chosen.get("sample") == FRESH:
             self.first_deal = any_deal()
         self.progress, self.stopping = "Starting…", False
