@@ -66,12 +66,16 @@ class PageKernels(AsyncMappingKernelManager):
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         self._refill_at = time.monotonic() + REFILL_SECONDS
         kernel_id = await (self._spares.pop(0) if self._spares else self._start())
-        if not await self.get_kernel(kernel_id).is_alive():  # type: ignore[misc]
+        if await self._has_died(kernel_id):
             await self.shutdown_kernel(kernel_id, now=True)
             return await self.start_kernel()
         self._deadlines[kernel_id] = time.monotonic() + CONNECT_SECONDS
         self._arriving.discard(asyncio.current_task())
         return kernel_id
+
+    async def _has_died(self, kernel_id: str) -> bool:
+        kernel: Any = self.get_kernel(kernel_id)
+        return not await kernel.is_alive() and not kernel.shutting_down
 
     async def _tidy(self) -> None:
         now = time.monotonic()
@@ -81,8 +85,8 @@ class PageKernels(AsyncMappingKernelManager):
         for kernel_id, deadline in list(self._deadlines.items()):
             if kernel_id not in self:
                 del self._deadlines[kernel_id]
-            elif not await self.get_kernel(kernel_id).is_alive():  # type: ignore[misc]
-                self._deadlines.pop(kernel_id, None)
+            elif await self._has_died(kernel_id):
+                del self._deadlines[kernel_id]
                 await self.shutdown_kernel(kernel_id, now=True)  # so that its page can tell it from a busy one
             elif self._kernel_connections.get(kernel_id):
                 self._deadlines[kernel_id] = now + RECONNECT_SECONDS

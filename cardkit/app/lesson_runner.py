@@ -4,8 +4,9 @@ import asyncio
 import io
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stderr, suppress
+from contextlib import redirect_stderr
 from contextvars import copy_context
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +17,20 @@ from cardkit.app.lesson_page import static_html
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.boards.widget import Board
-from cardkit.errors import CardkitError, StoreError
+from cardkit.errors import CardkitError
+from cardkit.lessons.catalogue import exercise_ids
 from cardkit.lessons.lesson_steps import Cell, cells_of, read_notebook
-from cardkit.store.attempts import RIGHT, find_attempts
+from cardkit.lessons.progress import done_by
+
+PAGE_SENT_SECONDS = 0.1
+"""Time for the kernel to answer the server, which is holding back the end of the page."""
 
 
 def lesson_runner(path: str) -> Board:
     """The one widget that a lesson's page starts with. Its other end is static/runner.js."""
-    return Board(Runner(cells_of(read_notebook(Path(path))), get_ipython()), "lesson")
+    runner = Runner(cells_of(read_notebook(Path(path))), get_ipython())
+    asyncio.get_running_loop().call_later(PAGE_SENT_SECONDS, runner.prepare)
+    return Board(runner, "lesson")
 
 
 class Runner(Screen):
@@ -35,6 +42,13 @@ class Runner(Screen):
         self.asked: int | None = None
         self.exercises: set[str] = set()
 
+    def prepare(self) -> None:
+        """Load what the first step needs, while the browser is loading its own scripts."""
+        for cell in takewhile(lambda cell: cell.only_imports, self.cells.values()):
+            self._run_once(cell)
+        if any(cell.is_table for cell in self.cells.values()):
+            exercise_ids()
+
     def greet(self, visitor: Visitor) -> None:
         """Only now is it known whose progress may be shown."""
         super().greet(visitor)
@@ -42,10 +56,7 @@ class Runner(Screen):
         self.asked = None
 
     def scene(self) -> Scene:
-        solved: set[str] = set()
-        with suppress(StoreError):  # each table says so
-            right = find_attempts(self.visitor.store, player=self.visitor.player, result=RIGHT)
-            solved = self.exercises & {attempt.exercise for attempt in right}
+        solved = self.exercises and self.exercises & {name for name, _ in done_by(self.visitor)}
         data = {"runner": True, "solved": sorted(solved), "cell": self.asked}
         result = None if self.asked is None else self.results[self.asked]
         return Scene(data=data | {"result": result}, messages=self.notes)
@@ -60,13 +71,16 @@ class Runner(Screen):
             raise CardkitError("This lesson has been changed since the page was opened. Reload the page.")
         needed = [cell for index, cell in self.cells.items() if index < wanted and not cell.stands_alone]
         for cell in (*needed, self.cells[wanted]):
-            if cell.index not in self.results:
-                self.results[cell.index] = self._run(cell)
+            self._run_once(cell)
         # An import has no place on the page, so the cell that fails for want of it gives its reason.
         causes = [self.results[cell.index].get("failed") for cell in needed if cell.only_imports]
         if "failed" in self.results[wanted] and any(causes):
             self.results[wanted]["failed"] = next(filter(None, causes))
         self.asked = wanted
+
+    def _run_once(self, cell: Cell) -> None:
+        if cell.index not in self.results:
+            self.results[cell.index] = self._run(cell)
 
     def _run(self, cell: Cell) -> dict[str, str]:
         try:

@@ -63,7 +63,7 @@ def _read(path: Path, changed: int) -> Lesson:
     code = re.sub(r"^\s*#.*", "", code, flags=re.MULTILINE)
     exercises, drills = _named("exercise", code), _named("drill", code)
     uses_labs = bool(re.search(r"cardkit\.lessons(\.| import )labs", code))
-    experiments = _experiments(code) if uses_labs else ()
+    experiments = experiments_in(code) if uses_labs else ()
     # A copy that does not say what it teaches is judged by its name, and then by its exercises.
     names = [re.sub(r"^[\d\W_]+", "", path.stem), *exercises]
     if level not in (FIRST, EXPERT, LAB):
@@ -79,7 +79,7 @@ def _game_in(names: list[str]) -> str:
     return next((entry.rules.title for entry in found), "")
 
 
-def _experiments(code: str) -> tuple[str, ...]:
+def experiments_in(code: str) -> tuple[str, ...]:
     found = re.findall(r"\b(?:(riffle|odds|tip)_form\(|check\(([1-5]),)", code)
     return tuple(dict.fromkeys(experiment_id(form or step) for form, step in found))
 

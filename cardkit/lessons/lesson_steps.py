@@ -5,12 +5,17 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
+
+from cardkit.lessons.course import experiments_in
 
 HEADING = re.compile(r"\s*(#{1,6}) +(.+)")
 MAGIC = re.compile(r"^( *)[%!].*", re.MULTILINE)
 TABLE_CALLS = ("exercise", "drill", "board")
+ROOM_BESIDE_A_TABLE = 900
+"""The letters that a laptop can show there."""
 
 
 @dataclass
@@ -25,7 +30,7 @@ class Cell:
     """It only shows something of cardkit's, so no later cell needs it to have run."""
     is_table: bool = False
     exercises: tuple[str, ...] = ()
-    """The ids of its exercises and drills."""
+    """The ids of its exercises and drills, or of its lab's form."""
 
     def tagged(self, tag: str) -> bool:
         return tag in self.stored.get("metadata", {}).get("tags", ())
@@ -93,6 +98,8 @@ def _read_code(cell: Cell, ours: set[str]) -> None:
         cell.shows |= cell.is_table
         names = {node.id for node in nodes if isinstance(node, ast.Name)}
         cell.stands_alone = len(tree.body) == 1 and names <= ours and (cell.is_table or bool(results))
+    if cell.stands_alone:
+        cell.exercises += experiments_in(cell.source)
     for name, from_cardkit in _names_bound(nodes):
         (ours.add if from_cardkit else ours.discard)(name)
 
@@ -118,7 +125,7 @@ def _heading(cell: Cell) -> re.Match[str] | None:
 
 
 def steps_of(notebook: dict[str, Any]) -> list[Step]:
-    """A step ends with a cell that shows something, or at a heading. The title's words join the first step."""
+    """A step ends with a cell that shows something, or at a heading. The title's words join the first, if they fit."""
     steps: list[Step] = []
     words: list[Cell] = []
     title = ""
@@ -130,8 +137,11 @@ def steps_of(notebook: dict[str, Any]) -> list[Step]:
             steps.append(Step(len(steps) + 1, title, words[:], shown))
         words.clear()
 
-    in_preface, said = True, False
-    for cell in cells_of(notebook):
+    cells = cells_of(notebook)
+    opening = list(takewhile(lambda cell: not cell.shows, cells))
+    crowded = sum(len(cell.source) for cell in opening if not cell.is_code) > ROOM_BESIDE_A_TABLE
+    in_preface, said = not (crowded and any(cell.is_table for cell in cells[: len(opening) + 1])), False
+    for cell in cells:
         if heading := _heading(cell):
             if said:
                 end_step([])

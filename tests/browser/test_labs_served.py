@@ -26,6 +26,7 @@ def test_riffling_a_deck(new_tab, server):
     expect(page.locator(".cardkit-page img")).to_have_attribute(
         "alt", "The deck drawn as 52 bars. 2 riffles: 4 rising sequences."
     )
+    expect(page.locator('.ck-rail [aria-current="step"]')).to_have_attribute("data-done", "")
     assert not page.locator(".ck-code, .ck-cell img:not([alt])").count()
 
 

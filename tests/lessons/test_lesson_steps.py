@@ -30,6 +30,11 @@ def test_a_step_is_the_words_before_a_table_and_the_remarks_that_end_its_section
     assert [find_step(steps, address) for address in (*addresses(steps), "gone")] == [*steps, None]
 
 
+def test_a_long_introduction_is_a_step_of_its_own():
+    steps = steps_of(notebook("# Golf\n\n" + "Welcome. " * 100, IMPORTS, "## Rules", "exercise('golf/one')"))
+    assert addresses(steps) == ["1", "golf/one"]
+
+
 @pytest.mark.parametrize(
     ("sources", "can_wait"),
     [

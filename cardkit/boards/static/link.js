@@ -4,7 +4,7 @@ const PING_MS = 10_000;
 const SILENCE_MS = 8000;
 const underVoila = () => "voila" in document.body.dataset;
 const SILENCES = {
-  slow: "This is taking longer than usual. It should carry on by itself. ",
+  slow: "This is taking longer than usual. If it does not carry on, reload.",
   lost: "The connection to the game is lost: its kernel or the server has stopped. Reload to carry on from your last saved move.",
   notebook: "Python is not answering. Another cell may be running. If the kernel was restarted, run this cell again.",
 };
@@ -14,8 +14,9 @@ async function whySilent(model) {
   if (!underVoila()) return SILENCES.notebook;
   const { kernel } = model.widget_manager;
   if (kernel?.connectionStatus !== "connected") return SILENCES.lost;
-  const reply = await fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`, { cache: "no-store" }).catch(() => null);
-  return reply?.ok ? SILENCES.slow : SILENCES.lost;
+  const alive = fetch(`${kernel.serverSettings.baseUrl}api/kernels/${kernel.id}`, { cache: "no-store" }).then(({ ok }) => ok, () => false);
+  const unknown = new Promise((resolve) => setTimeout(resolve, SILENCE_MS / 2, true));
+  return (await Promise.race([alive, unknown])) ? SILENCES.slow : SILENCES.lost;
 }
 
 /** anywidget drops every message for a model that took over two seconds to start, so take them before it does. */

@@ -119,7 +119,7 @@ window.cardkitLesson = (() => {
     follow(link, link.href === location.href ? "" : "pushState");
   });
   addEventListener("popstate", () => follow(location));
-  new MutationObserver(() => page.onSolved()).observe(root, { subtree: true, attributeFilter: ["data-solved"] });
+  new MutationObserver(() => page.onSolved()).observe(root, { subtree: true, attributeFilter: ["data-solved", "data-results"] });
 
   const asked = named(location);
   state.placed = asked >= 0 || document.cookie.includes("cardkit-step=") || root.hasAttribute("data-all");
