@@ -18,7 +18,7 @@ TEACHERS_CELLS = [
     "deal = 7\nprint('<b>dealt</b>', deal)",
     "%time total = deal * 6\nawait asyncio.sleep(0)\ntotal",
     "ipywidgets.interact(lambda cards=3: print('holding', cards))",
-    "secret = 'the answer'\nmissing",
+    "secret = 'swordfish'\nmissing",
     "board(new_game('pyramid', deal=deal))",
     "time.sleep(10)\nexercise('start-here/suits')",
 ]
@@ -82,7 +82,7 @@ def test_a_teachers_notebook_runs_whatever_is_in_it(new_tab, own_server, tmp_pat
     for number, text in enumerate(["<b>dealt</b> 7", "42", "holding 3", "name 'missing' is not defined"], 1):
         tab.step(number)
         expect(shown).to_contain_text(text)
-    assert "the answer" not in tab.text_received()
+    assert "swordfish" not in tab.text_received()
     tab.step(3).page.get_by_role("slider").press("ArrowRight")
     expect(shown).to_contain_text("holding 4")
     expect(shown).not_to_contain_text("holding 3")
