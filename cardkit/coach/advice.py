@@ -18,7 +18,12 @@ STEPS_TOLD = 3
 def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
     """The coach's move, and why it beats the first of the `likely` moves that is not just as good."""
     move, words, outlook = comparison.move, comparison.words, comparison.outlook
-    others = [each for each in dict.fromkeys([*likely, *comparison.cases]) if each and each != move]
+    tempting = [each for each in comparison.cases if not comparison.gives_back(each)]
+    others = [each for each in dict.fromkeys([*likely, *tempting]) if each and each != move]
+    if not others:
+        reason = f"{words(move).order}. Any other move would only take back a card that you have scored."
+        hint = outlook.hint(reason, "Only one move gets you anywhere. Which?", words(move).cards)
+        return replace(hint, by_the_ideas=(move,))
     rival = next(filter(comparison.differs, others), None)
     level = others[: others.index(rival)] if rival else others
     equal = next((each for each in level if comparison.twins(each) or comparison.gap(each) is not None), None)

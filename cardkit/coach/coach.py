@@ -96,14 +96,14 @@ class Coach:
                 hint, view, [outlook.move, *won.moves], lambda *each: self.words(*each).doing
             )
         if lost := self.why_lost(view, outlook):
-            return replace(hint, reason=f"{hint.reason} {lost} Play on for the score.")
+            return replace(hint, reason=f"{hint.reason} {lost}")
         return hint
 
     def why_lost(self, view: Any, outlook: Outlook) -> str:
         if proof := self.strategy.hopeless(view) if self.strategy.hopeless else []:
-            return proof[0].text
+            return f"You are playing for the score now. {proof[0].text}"
         doomed = hasattr(view, "won") and all(map(outlook.doomed, view.moves()))
-        return "No move can win any more." * doomed
+        return "No move can win any more, so play on for the score." * doomed
 
     def _comparison(self, view: Any, outlook: Outlook) -> Comparison:
         return Comparison(view, outlook, self.expert, cache(partial(self.words, view)))

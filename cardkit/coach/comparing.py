@@ -84,6 +84,12 @@ class Comparison:
         """Whether the two moves come to the same position."""
         return not self.in_points and self._guess.after(other).key() == self._guess.after(self.move).key()
 
+    def gives_back(self, move: str) -> bool:
+        if self.in_points:
+            return False
+        reached = self._guess.after(move)
+        return bool(reached.score < self._guess.score and not reached.won)
+
     def gap(self, other: str) -> float | None:
         """How much more the search thinks of its own move, or None if it did not value both."""
         values = self.outlook.values

@@ -59,7 +59,7 @@ def measure_hints(name, deals, setup, read):
         while game.status == "playing" and (advice := hint(game)).move:
             if len(game.legal_moves()) > 1:
                 kinds[
-                    "either is fine" if not advice.rival else "an idea" if advice.idea else "only search"
+                    "no real choice" if not advice.rival else "an idea" if advice.idea else "only search"
                 ] += 1
                 named[advice.idea] += bool(advice.rival and advice.idea)
             if read:
