@@ -135,7 +135,7 @@ class Frame:
         table = _round(taken)
         most = max(len(fan.cards) for layout in self._fanned for fan in _fans(layout, 104).spots)
         tops = {box.bottom + EDGE for box in taken}
-        choices = []
+        choices: list[tuple[tuple[float, float, float], int, Box]] = []
         for rows in (1, 2, 3):
             per_row = min(max(FAN_ROWS[0], ceil(most / rows)), FAN_ROWS[1])
             if choices and per_row == choices[-1][1]:
