@@ -169,15 +169,8 @@ class Review:
     def points(self) -> list[TurningPoint]:
         """The costliest, and then the move that lost the game if it is not among them."""
         shown = [point.index for point in self.costliest]
-        others = [point for point in self.turning_points if point.index not in shown]
-        return [
-            *self.costliest,
-            *(
-                point
-                for point in others
-                if not (shown and (self.unit == "points" or point.verdict == "undecided"))
-            ),
-        ]
+        others = [] if self.unit == "points" and shown else self.turning_points
+        return [*self.costliest, *(point for point in others if point.index not in shown)]
 
     @property
     def graph(self) -> str:
