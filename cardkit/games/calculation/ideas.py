@@ -6,7 +6,7 @@ from cardkit.coach.explain import listed
 from cardkit.games.calculation.plan import FLOOR, Fit, Place, fits, plan
 from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.sir_tommy.players import scores
-from cardkit.games.sir_tommy.words import card_moved, lays, passed_over, pile_of, playable, some, tops
+from cardkit.games.sir_tommy.words import card_moved, lays, passed_over, pile_of, playable, share, some, tops
 
 LESSON = "calculation"
 ONLY_PILE = 5
@@ -158,7 +158,7 @@ def keeps_room(view: Calculation, move: str) -> Judgement | None:
     which = f"{len(turns)} later card{'s' * (len(turns) > 1)} ({f'turns {first} to {last}' if first < last else f'turn {last}'})"
     text = f"{_laid(view, move)}, leaving no room there for {which}"
     if homeless:
-        text += f", {f'{homeless} of them' if turns[1:] else 'which is'} too late for every other pile"
+        text += f", {share(homeless, len(turns))} too late for every other pile"
     return against(len(turns) + (ONLY_PILE - 1) * homeless, f"{text}.", pile_of(view, move)[-1:])
 
 

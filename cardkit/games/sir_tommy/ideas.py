@@ -10,7 +10,7 @@ from cardkit.coach.explain import listed
 from cardkit.games.sir_tommy.players import scores
 from cardkit.games.sir_tommy.rules import SirTommy
 from cardkit.games.sir_tommy.tips import buried_by_rank, buried_in, last_of_rank, newly_buried
-from cardkit.games.sir_tommy.words import card_moved, lays, passed_over, pile_of, playable, some, tops
+from cardkit.games.sir_tommy.words import card_moved, lays, passed_over, pile_of, playable, share, some, tops
 from cardkit.rules.progress import Path
 
 LESSON = "sir-tommy-expert"
@@ -159,8 +159,8 @@ def _ranks_besides(seen: frozenset[Card]) -> list[int]:
 def _in_words(ranks: list[int]) -> str:
     low, high = rank_word(min(ranks)), rank_word(max(ranks))
     if low != high:
-        return f"{len(ranks)} cards ({low} to {high})"
-    return f"the {('', '', 'two ', 'three ', 'four ')[len(ranks)]}{low}{'s' * (len(ranks) > 1)}"
+        return f"{len(ranks)} cards (ranks {low} to {high})"
+    return f"the {('', 'one ', 'two ', 'three ', 'four ')[len(ranks)]}{low}{'s' * (len(ranks) > 1)}"
 
 
 def _top(pile: Cards) -> int:
@@ -185,11 +185,7 @@ def keeps_room(view: SirTommy, move: str) -> Judgement | None:
     homeless = sum(rank > highest for rank in ranks)
     text = f"{card.label} on pile {move} would leave no room there for {_in_words(ranks)} still to come"
     if homeless:
-        text += (
-            f", {homeless} of them too high for every other pile"
-            if ranks[1:]
-            else ", which is too high for every other pile"
-        )
+        text += f", {share(homeless, len(ranks))} too high for every other pile"
     return against(len(ranks) + (ONLY_PILE - 1) * homeless, f"{text}.", pile_of(view, move)[-1:])
 
 

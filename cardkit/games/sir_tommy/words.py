@@ -42,6 +42,10 @@ def some(cards: Sequence[Card]) -> str:
     return listed(cards) if len(cards) <= MOST_NAMED else f"{len(cards)} cards"
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part} of them" if part < whole else {1: "which is", 2: "both"}.get(whole, "all")
+
+
 def wording(view: SirTommy, move: str) -> Wording:
     if move == "N":
         return Wording("Start", "the next round")

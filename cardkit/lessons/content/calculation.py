@@ -133,38 +133,39 @@ def keeps_level() -> Exercise:
     return replace(made, check=check)
 
 
-def _plan_in_words(view: Calculation) -> str:
+def _plan_in_words(view: Calculation, idea: Idea) -> str:
+    """Late in a game, only as much of it as the choice turns on."""
     places = ideas.waiting(view)
-    in_order = sorted(places, key=places.__getitem__)
+    ranks = {card.rank for card in (playable(view) if idea is ideas.keeps_places else places)}
+    in_order = sorted((card for card in places if card.rank in ranks), key=places.__getitem__)
     cards = {at: [card for card in in_order if places[card][0] == at - 1] for at in NUMBERS}
     return "; ".join(f"{listed(each)} for foundation {at}" for at, each in cards.items() if each)
 
 
+def _suits(view: Calculation, idea: Idea, known: tuple[Idea, ...]) -> bool:
+    fitting = playable(view)
+    if idea is ideas.keeps_places:
+        return any(idea(view, move) for move in view.moves())
+    if idea is ideas.plays_up:  # the play that is easy to miss, while the eye is on the hand card
+        return len(fitting) == 1 and view.hand not in fitting and bool(idea(view, "1"))
+    if idea is ideas.keeps_level:
+        return decides(view, idea, known)
+    return not fitting and decides(view, idea, known) and (idea is ideas.waits_longest or clear_cut(view, known))
+
+
 def _drill(idea: Idea) -> None:
     """The ideas go by a plan, so unlike other games' drills, these must say what it is."""
-    known = TAUGHT[: TAUGHT.index(idea) + 1]
-
-    def suits(view: Calculation) -> bool:
-        if bool(idea.weight) == bool(playable(view)) or not decides(view, idea, known):
-            return idea is ideas.plays_up and _one_pile_card_fits(view)
-        return idea is ideas.waits_longest or not idea.weight or clear_cut(view, known)
+    known, most = TAUGHT[: TAUGHT.index(idea) + 1], MOST * (3 if idea is ideas.keeps_places else 1)
 
     @skill(idea.name, id=f"{idea.step}-drill")
     def drill(generator: Generator) -> Exercise | None:
         game, fewest = random_deal("calculation", generator), FEWEST + generator.below(MOST - FEWEST)
-        while (moves := game.legal_moves()) and (count := sum(map(len, game.view().piles))) <= MOST:
-            view = game.view()
-            if count >= fewest and suits(view):
-                task = f"The plan is {_plan_in_words(view)}. Make the best move."
+        while (view := game.view()).stock and (count := sum(map(len, view.piles))) <= most:
+            if count >= fewest and _suits(view, idea, known):
+                task = f"The plan has {_plan_in_words(view, idea)}. Make the best move."
                 return use_idea(game, idea, task=task, known=known)
-            game.play(ideas.EXPERT.pick(view, moves, None))
+            game.play(ideas.EXPERT.pick(view, view.moves(), None))
         return None
-
-
-def _one_pile_card_fits(view: Calculation) -> bool:
-    """The play that is easy to miss, while the eye is on the hand card."""
-    fitting = playable(view)
-    return len(fitting) == 1 and view.hand not in fitting and bool(ideas.plays_up(view, "1"))
 
 
 for each in TAUGHT:

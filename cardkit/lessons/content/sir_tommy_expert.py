@@ -25,7 +25,7 @@ TAUGHT = (
     ideas.plays_up,
     ideas.saves_the_last,
 )
-CLEAR, TALLEST = 5, 7
+CLEAR, TALLEST = 5, 9
 """A drill's best move wins by so many points, and its piles are no taller."""
 
 
@@ -34,8 +34,13 @@ def _table(foundations: str, piles: list[str], stock: str = "", rules: str = "cl
     return new_game("sir-tommy", rules=rules, position=position)
 
 
+def _known(idea: Idea) -> tuple[Idea, ...]:
+    """To play what you can is one of the first lesson's tips."""
+    return (ideas.plays_up, *TAUGHT[: TAUGHT.index(idea) + 1])
+
+
 def _to_win(idea: Idea, start: Game, task: str, why: str) -> Exercise:
-    return use_idea(start, idea, task=task, why=why, goal=win(), fault=buried_rank)
+    return use_idea(start, idea, task=task, why=why, known=_known(idea), goal=win(), fault=buried_rank)
 
 
 @exercise(ideas.buries_close.step)
@@ -124,8 +129,10 @@ def clear_cut(view: Any, known: Sequence[Idea]) -> bool:
     return not any(close < merit < best for merit in others)
 
 
-def _drill(idea: Idea, moment: Callable[[SirTommy], object], rules: str = "classic") -> None:
-    known = TAUGHT[: TAUGHT.index(idea) + 1]
+def _drill(
+    idea: Idea, moment: Callable[[SirTommy], object], rules: str = "classic", known: Sequence[Idea] = ()
+) -> None:
+    known = known or _known(idea)
 
     def suits(view: SirTommy) -> object:
         tidy = max(map(len, view.piles)) <= TALLEST
@@ -143,8 +150,9 @@ _drill(ideas.keeps_room, _nothing_fits)
 _drill(ideas.buries_once, _nothing_fits)
 _drill(ideas.digs, lambda view: playable(view)[1:])
 _drill(ideas.makes_a_run, _nothing_fits)
-_drill(ideas.plays_up, lambda view: len(view.open_piles) in (2, 3), "house")
-_drill(ideas.saves_the_last, lambda view: view.dealing and fatal_piles(view), "house")
+_drill(ideas.plays_up, lambda view: view.dealing, "house")
+_drill(ideas.saves_the_last, 
+    lambda view: _nothing_fits(view) and fatal_piles(view), known=(ideas.saves_the_last, ideas.buries_close))
 
 
 @exercise("sir-tommy-expert/whole-deal")
