@@ -14,12 +14,13 @@ from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.questions import GiveNumber
 from cardkit.lessons.rows import rows
 from tests.boards.driver import Driver
-from tests.lessons.independent import betsy_ross_expert, rules  # noqa: F401 - adds its checks
+from tests.lessons.independent import betsy_ross_expert, four_piles, rules  # noqa: F401 - adds its checks
 from tests.lessons.independent.tasks import CHECKS
 
 NUMBERS = int(os.environ.get("CARDKIT_DRILL_NUMBERS", 0))
 SLOW = {"betsy-ross/choosing": 3, "betsy-ross/planning": 3, "corner-card/endings": 1, "pyramid/endings": 3}
 SLOW |= {name: 3 for name in skills() if name.startswith("betsy-ross-expert/")}
+SLOW |= {name: 3 for name in skills() if name.startswith(("sir-tommy-expert/", "calculation/"))}
 
 
 def test_every_exercise_and_drill_has_an_independent_check():

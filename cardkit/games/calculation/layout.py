@@ -1,6 +1,6 @@
 """Calculation's table: Sir Tommy's, with the ranks that each foundation still needs."""
 
-from cardkit.cards import rank_label
+from cardkit.cards import KING, rank_label
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.games.calculation.rules import ORDERS, Calculation
 from cardkit.games.sir_tommy.layout import layout as sir_tommy_layout
@@ -13,13 +13,14 @@ def layout(view: Calculation, seating: Seating) -> Layout:
     felt = sir_tommy_layout(view, seating)
     spots = {spot.id: spot for spot in felt.spots}
     felt.height += LINE
-    felt.captions.append(("Counts in", 20, 267))
+    felt.captions += [("Counts in", 68, 267), ("Turn", 4, 267 + LINE)]
+    felt.captions += [(f"{turn}:", 10, 277 + LINE * turn) for turn in range(min(view.heights) + 1, KING + 1)]
     for step, (order, height) in enumerate(zip(ORDERS, view.heights, strict=True), 1):
         ranks = [rank_label(rank) for rank in order[height:]]
         spots[f"f{step}"].note = f"then {' '.join(ranks[1:4])}" if ranks[1:] else ""
         spots[f"p{step}"].y += LINE
         # Choosing a pile means knowing what is needed late, so each whole count is listed beside the piles.
-        x = 44 * step - 24
+        x = 35 * step + 33
         felt.captions.append((f"{step}s", x, 267 + LINE))
         felt.captions += [(rank, x, 277 + LINE * row) for row, rank in enumerate(ranks, height + 1)]
     return felt
