@@ -150,7 +150,9 @@ def _suits(view: Calculation, idea: Idea, known: tuple[Idea, ...]) -> bool:
         return len(fitting) == 1 and view.hand not in fitting and bool(idea(view, "1"))
     if idea is ideas.keeps_level:
         return decides(view, idea, known)
-    return not fitting and decides(view, idea, known) and (idea is ideas.waits_longest or clear_cut(view, known))
+    return (
+        not fitting and decides(view, idea, known) and (idea is ideas.waits_longest or clear_cut(view, known))
+    )
 
 
 def _drill(idea: Idea) -> None:

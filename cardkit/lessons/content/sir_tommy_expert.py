@@ -151,8 +151,11 @@ _drill(ideas.buries_once, _nothing_fits)
 _drill(ideas.digs, lambda view: playable(view)[1:])
 _drill(ideas.makes_a_run, _nothing_fits)
 _drill(ideas.plays_up, lambda view: view.dealing, "house")
-_drill(ideas.saves_the_last, 
-    lambda view: _nothing_fits(view) and fatal_piles(view), known=(ideas.saves_the_last, ideas.buries_close))
+_drill(
+    ideas.saves_the_last,
+    lambda view: _nothing_fits(view) and fatal_piles(view),
+    known=(ideas.saves_the_last, ideas.buries_close),
+)
 
 
 @exercise("sir-tommy-expert/whole-deal")

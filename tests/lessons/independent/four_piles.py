@@ -53,8 +53,12 @@ HARM = {
     "buries-once": lambda view, move: sum(
         card.rank < view.hand.rank for card in r.buried(view) & set(pile(view, move))
     ),
-    "digs": lambda view, move: -sum(
-        3 if card.rank < top(view, move) else 1 for card in r.buried(view) & set(pile(view, move)) if move[1:]
+    "digs": lambda view, move: (
+        -sum(
+            3 if card.rank < top(view, move) else 1
+            for card in r.buried(view) & set(pile(view, move))
+            if move[1:]
+        )
     ),
     "makes-a-run": lambda view, move: not pile(view, move) or top(view, move) != view.hand.rank + 1,
     "saves-the-last": lambda view, move: len(r.buried_ranks(view.after(move))),
@@ -139,6 +143,7 @@ def has_a_dead_rank(position):
 
 
 CLAIMS["The game cannot be won: {text}, and no other {rank} is left."] = lambda s, where, rank: all(
-    under.rank == rank and over in r.lying_on(s.end, under) for under, over in map(r.named, re.split(", | and ", where))
+    under.rank == rank and over in r.lying_on(s.end, under)
+    for under, over in map(r.named, re.split(", | and ", where))
 )
 CLAIMS["{cards} cannot move until an? {rank} has been played."] = lambda s, cards, rank: has_a_dead_rank(s.end)
