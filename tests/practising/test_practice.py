@@ -128,6 +128,7 @@ def test_a_puzzle_is_the_position_as_it_was_and_any_move_as_good_is_right(store,
     assert "oldest first: 4" in opened().scene["html"] and reviews == [1]
 
 
+@pytest.mark.journey
 def test_the_coachs_own_review_makes_puzzles_that_can_be_solved():
     game = play_out(cardkit.new_game("calculation", deal=1), "greedy")
     kept = mistakes.REVIEW.loads(mistakes.review_save(game.dumps()))
