@@ -1,6 +1,6 @@
 """Careless play, which the drills use to find positions that have something to teach."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from cardkit.coach.players import play_out, player_named
@@ -10,7 +10,7 @@ from cardkit.shuffle import Generator
 
 
 def random_deal(game_name: str, generator: Generator, rules: str = "house") -> Game:
-    one_hand = find_rules(game_name).lasting(1)
+    one_hand: Mapping[str, Any] = find_rules(game_name).lasting(1)
     return new_game(game_name, deal=generator.below(10**9), rules=rules, shuffle="random", **one_hand)
 
 
