@@ -7,7 +7,6 @@ from urllib.parse import unquote
 
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from nbconvert.filters.markdown_mistune import MarkdownWithMath
-from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from voila.exporter import VoilaMarkdownRenderer
 from voila.tornado.handler import TornadoVoilaHandler
@@ -64,6 +63,6 @@ class NotebookHandler(TornadoVoilaHandler):  # type: ignore[misc]
             raise CardkitError(f"{file.name} cannot be read as a notebook.") from error
 
 
-def _notebook(code: str) -> NotebookNode:
+def _notebook(code: str) -> Any:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return NotebookNode(new_notebook(cells=[new_code_cell(code)], metadata={"kernelspec": kernel}))
+    return new_notebook(cells=[new_code_cell(code)], metadata={"kernelspec": kernel})

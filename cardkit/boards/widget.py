@@ -169,7 +169,7 @@ class Board(AnyWidget):
         if not bundle or served():
             return bundle
         if "JPY_SESSION_NAME" in os.environ:  # under a Jupyter server, which will save the output as it is
-            publish_display_data({"text/html": self._still()})
+            publish_display_data({"text/html": self._still()})  # type: ignore[no-untyped-call]
         elif self._picture:
             bundle[0]["image/svg+xml"] = self._picture
         return bundle
