@@ -189,8 +189,15 @@ class Showing(Aside):
         if self.playing and self.last * STEP_MS > LINE_MS:
             return f"Playing {self.last} moves…"  # a screen reader could not keep up with each
         done = wording(self._drawn(self.now.before), self.now.line[-1]).order
-        end = " That wins." if self.now.won else " The next card is unseen." * self.now.turned
-        return f"Step {self.at} of {self.last}: {done}.{end * (self.at == self.last)}"
+        return f"Step {self.at} of {self.last}: {done}.{self._ending() * (self.at == self.last)}"
+
+    def _ending(self) -> str:
+        if self.now.won:
+            return " That wins."
+        if self.now.turned:
+            return " The next card is unseen."
+        lost = all(guess.status == "lost" for guess in self.now.guesses)
+        return " No move is left, so that loses." * lost
 
     def do_tick(self, action: Action) -> None:
         if self.playing:

@@ -8,6 +8,7 @@ import cardkit
 from cardkit.boards.aside import Showing
 from cardkit.boards.parts.look import change
 from cardkit.coach.expert import Idea
+from cardkit.coach.players import play_out
 from cardkit.coach.strategy import Hint, Objection, Why
 from tests.boards.test_pencil import ending
 from tests.boards.test_planning import board_of, offered, twin_of
@@ -107,3 +108,20 @@ def test_in_pinochle_a_trick_is_shown_but_not_the_draw(deal):
     assert [row[1] for row in driver.scene["scores"]] == totals
     assert "took the trick" in driver.said and "scored" not in driver.said
     assert driver.scene["figures"]["Hand"] == figures["Hand"] and offered(driver) == {"Replay", "Back to game"}
+
+
+def test_the_tutors_hint_button_never_plays_a_move(coach):
+    driver = board_of(coach).do("hint", "hint", "hint")
+    change(driver.board.screen.visitor, tutor=True)
+    assert "Play it to 2." in driver.do("play N", "hint").said and coach.moves == []
+    driver.do("hint")
+    assert coach.moves == ["2"]
+
+
+def test_a_line_that_loses_says_so():
+    driver = board_of(ending("QC KS JH JC KD"))
+    table = driver.board.screen
+    lost = play_out(table.game.restarted(), lambda view, moves: "N" if "N" in moves else moves[0])
+    table.aside = Showing(table, lost.moves, [])
+    assert lost.status == "lost" and driver.do("seek 99").scene["prompt"].endswith("so that loses.")
+    assert "loses" not in driver.do("seek 1").scene["prompt"]

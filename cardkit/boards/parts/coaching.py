@@ -140,14 +140,14 @@ class Coaching(Part):
 
     @positional
     def do_hint(self, action: Action) -> None:
-        table, self._held = self.table, None
+        table, held, self._held = self.table, self._weighing(), None
         if not table.legal_moves():
             raise CardkitError("You have no move to make now, so there is no hint.")
         note_help(table)
         hint = advice(table)
         if self.level and hint is None:
             return  # pressing again while the coach thinks must not skip a step
-        if self.level == MOVE and hint and hint.move:
+        if self.level == MOVE and hint and hint.move and not held:  # the tutor's button says only "Hint"
             table.play(hint.move)
         else:
             self._asked = table.position_key, min(MOVE, self.level + 1)
