@@ -100,7 +100,7 @@ def judged(comparison: Comparison, hint: Hint, move: str, player: Player) -> Why
         view, move, player, WHOLE_LINE if lost else SHORT_LINE
     )
     text = f"Rather than {words(move).doing}, {words(comparison.move).order_within}. {comparison.why(move)}"
-    if not comparison.search_prefers(move) and comparison.gap(move) is not None:
+    if comparison.small_matter(move):
         text += " It is a small matter here."
     cards = point.cards if point else words(move).cards
     return Why(move, text, point.idea.id if point else None, comparison.move, line, cards)

@@ -10,6 +10,7 @@ from cardkit.cards import Cards
 from cardkit.coach.expert import Case, Expert, Idea, Judgement
 from cardkit.coach.explain import counted, percent
 from cardkit.coach.strategy import Outlook
+from cardkit.coach.tutor import COSTLY_CARDS, COSTLY_CHANCE, COSTLY_POINTS
 from cardkit.drawing.wording import Wording
 from cardkit.rules.position import Patience
 from cardkit.rules.progress import Path
@@ -110,6 +111,15 @@ class Comparison:
             return gap > 0
         return gap > self.outlook.noise or self.score_gap(other) > SLIGHT + self.outlook.score_noise
 
+    def small_matter(self, other: str) -> bool:
+        """Whether enough was tried to say that little hangs on the choice. A gap lost in noise may be large."""
+        gap = self.gap(other)
+        if gap is None or self.outlook.rough or self.search_prefers(other):
+            return False
+        return (
+            gap < (COSTLY_POINTS if self.in_points else COSTLY_CHANCE) and self.score_gap(other) < COSTLY_CARDS
+        )
+
     def ideas_prefer(self, one: str, other: str) -> bool:
         return self.expert.merit(self.cases[one]) > self.expert.merit(self.cases[other])
 
@@ -141,6 +151,8 @@ class Comparison:
         outweighed = self.expert.favouring(self.cases[other], self.cases[self.move])
         if point and outweighed:
             return f"{point.text} That counts for more here than “{outweighed.name}”. {grounds}".strip()
+        if not grounds and self.gap(other) is not None:
+            grounds = f"It is close: in my trial games, {self.words(other).doing} did nearly as well."
         exception = f"This is an exception to “{outweighed.name}”, and only" if outweighed else "Only"
         return f"{exception} search sees the difference. {grounds}".strip()
 

@@ -60,7 +60,7 @@ def reviewed(game: Game, seat: int, found: list[Decision]) -> Review:
         costliest=points[:MOST_SHOWN],
         chances=chances,
         unit=unit,
-        story=_story(chances, unit, all_weighed) if len(chances) > 1 else "",
+        story=_story(chances, unit, all_weighed, game.resigned) if len(chances) > 1 else "",
         idea=idea,
         advice=_advice(game, idea, lapses) if found else "",
     )
@@ -106,29 +106,38 @@ def _chances(game: Game, seat: int, found: list[Decision]) -> list[Chance]:
 
 def _scores(game: Game, found: list[Decision]) -> list[Chance]:
     score = lead_of(game.position, 0)
-    return [
-        *(Chance(each.index, *each.scores) for each in found if each.scores),
-        Chance(len(game.moves), score, score),
-    ]
+    chances = [Chance(each.index, *each.scores) for each in found if each.scores]
+    last = max(score, chances[-1].after) if game.resigned else score
+    return [*chances, Chance(len(game.moves), last, score)]
 
 
-def _story(chances: list[Chance], unit: str, all_weighed: bool) -> str:
+def _story(chances: list[Chance], unit: str, all_weighed: bool, gave_up: bool) -> str:
+    """Giving up is told apart from the choices of move, and is never put down to luck."""
+    story, (_, left, end) = _luck_and_choices(chances, unit, all_weighed), chances[-1]
+    if not gave_up or abs(left - end) < (SLIM if unit == "%" else 1):
+        return story
+    estimate = {"%": percent(left), "cards": f"a score of {left:.0f}", "points": f"a lead of {left:+.0f}"}[unit]
+    return f"{story} Then you gave up, when my last estimate was {estimate}."
+
+
+def _luck_and_choices(chances: list[Chance], unit: str, all_weighed: bool) -> str:
     start, end = chances[0].before, chances[-1].after
-    thrown = sum(each.before - each.after for each in chances)
-    luck = end - start + thrown
+    thrown = sum(each.before - each.after for each in chances[:-1])
+    luck = chances[-1].before - start + thrown
     choices = "your choices" if all_weighed else "the choices that I had time to weigh"
     rest = "" if all_weighed else ", with your other choices,"
     if unit == "cards":
+        lost = "less than 1" if 0 < thrown < 1 else f"{thrown:.0f}"
         return (
             f"From the cards that you could see, a win was never likely, so this goes by the score. You could expect "
-            f"{start:.0f} at first, and made {end:.0f}. In all, {choices} cost {thrown:.0f}, and the luck of the "
+            f"{start:.0f} at first, and made {end:.0f}. In all, {choices} cost {lost}, and the luck of the "
             f"cards{rest} {'added' if luck >= 0 else 'took off'} {abs(luck):.0f}."
         )
     if unit == "points":
         return (
-            f"At your first choice you could expect a lead of {start:+.0f}, and it came to {end:+.0f}. In all, "
-            f"{choices} cost {thrown:.0f} points. Luck and the other player{rest} {'gave' if luck >= 0 else 'took'} "
-            f"{abs(luck):.0f}."
+            f"At your first choice you could expect a lead of {start:+.0f}, and it came to {end:+.0f}. Counting "
+            f"every small slip, {choices} cost {thrown:.0f} points. Luck and the other player{rest} "
+            f"{'gave' if luck >= 0 else 'took'} {abs(luck):.0f}."
         )
     peak = max(chances[:-1], key=lambda each: each.before)
     if peak.before < SLIM and not end:
@@ -162,7 +171,8 @@ def _advice(game: Game, key: str | None, lapses: list[Decision]) -> str:
     if idea := idea_named(game.name, key):
         times = sum(each.idea == key for each in lapses)
         return f"Work on “{idea.name}”, which would have helped {_times(times)}. {idea.text}"
-    return "None of the ideas would have done better than you did." + " Only search sees more." * bool(lapses)
+    played = "the moves that you made before giving up" if game.resigned else "you did"
+    return f"None of the ideas would have done better than {played}." + " Only search sees more." * bool(lapses)
 
 
 def _times(count: int) -> str:

@@ -179,7 +179,11 @@ class Review:
         return graph(self.chances, self.unit, numbered) if self.chances[1:] else ""
 
     def __repr__(self) -> str:
-        points = (f"Move {point.index + 1}, {point.verdict}: {point.text}" for point in self.points)
+        points = (
+            f"{number}. " * (number <= len(self.costliest))  # as on the graph
+            + f"Move {point.index + 1}, {point.verdict}: {point.text}"
+            for number, point in enumerate(self.points, 1)
+        )
         return "\n".join(filter(None, [self.summary, self.story, *points, self.advice]))
 
     def _repr_html_(self) -> str:

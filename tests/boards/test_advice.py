@@ -55,3 +55,18 @@ def test_a_hint_that_has_no_move_offers_no_next_step():
     driver = Driver(cardkit.board(game)).do("hint")
     driver.until(lambda scene: "No card can be scored again" in driver.said)
     assert [button["label"] for button in driver.scene["buttons"] if button["action"] == "hint"] == ["Hint"]
+
+
+@pytest.mark.parametrize(
+    ("other", "rough", "small"), [(0.49, False, True), (0.49, True, False), (0.35, False, False)]
+)
+def test_a_gap_that_noise_hides_is_not_called_small(other, rough, small):
+    outlook = Outlook(["1"], {"1": 0.5, "2": other}, sampled=True, noise=0.2, rough=rough)
+    view, coach = cardkit.new_game("calculation", deal=2).view(), coach_of("calculation")
+    assert Comparison(view, outlook, coach.expert, partial(coach.words, view)).small_matter("2") == small
+
+
+def test_a_narrow_lead_that_only_search_sees_is_called_close():
+    outlook = Outlook(["1"], {"1": 0.501, "2": 0.5}, sampled=True)
+    view, coach = cardkit.new_game("calculation", deal=2).view(), coach_of("calculation")
+    assert "nearly as well" in Comparison(view, outlook, coach.expert, partial(coach.words, view)).why("2")

@@ -202,6 +202,19 @@ def test_a_reviews_chances_do_not_depend_on_cards_that_were_never_seen(quick_hin
     assert reviews[0].chances == reviews[1].chances != [] and reviews[0].costliest == reviews[1].costliest
 
 
+@pytest.mark.parametrize(
+    "name", ["corner-card", "betsy-ross"]
+)  # one is told by the score, and one by the chance
+def test_giving_up_is_put_down_neither_to_luck_nor_to_the_moves(name, quick_hindsight):
+    game = cardkit.new_game(name, deal=12)
+    while len(game.legal_moves()) == 1:
+        game.play(game.legal_moves()[0])
+    game.play(hint_for(name, game.view()).move)
+    game.resign()
+    story = cardkit.review(game).story
+    assert "Then you gave up" in story and not re.search(r"(cost|took|took off) [1-9]", story)
+
+
 def test_a_review_says_why_a_deal_was_dead():
     found = cardkit.review(play_out(cardkit.new_game("pyramid", deal=4), "tips"))
     assert found.winnable is False and "2♦ can never go" in found.summary
