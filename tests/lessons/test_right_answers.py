@@ -14,12 +14,17 @@ from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.questions import GiveNumber
 from cardkit.lessons.rows import rows
 from tests.boards.driver import Driver
-from tests.lessons.independent import betsy_ross_expert, four_piles, rules  # noqa: F401 - adds its checks
+from tests.lessons.independent import (  # noqa: F401 - adds its checks
+    betsy_ross_expert,
+    corner_card_expert,
+    four_piles,
+    rules,
+)
 from tests.lessons.independent.tasks import CHECKS
 
 NUMBERS = int(os.environ.get("CARDKIT_DRILL_NUMBERS", 0))
 SLOW = {"betsy-ross/choosing": 3, "betsy-ross/planning": 3, "corner-card/endings": 1, "pyramid/endings": 3}
-SLOW |= {name: 3 for name in skills() if name.startswith("betsy-ross-expert/")}
+SLOW |= {name: 3 for name in skills() if name.startswith(("betsy-ross-expert/", "corner-card-expert/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("sir-tommy-expert/", "calculation/"))}
 
 

@@ -193,7 +193,7 @@ def _ask_wait(view: CornerCard) -> str:
 
 @idea("Count the wait", lesson=LESSON, weight=1, mark="wait", ask=_ask_wait)
 def count_the_wait(view: CornerCard, move: str) -> Judgement | None:
-    """To judge a card for a space, start from 3 and take off 1 for each card that its corner needs first."""
+    """Give a card a space if its count is above 0: start at 3, and take off 1 for each card it must wait for."""
     if not _takes_a_space(view, move) or not (count := wait(view, card := card_moved(view, move))):
         return None
     suit = SUIT_NAMES[card.suit] if count > 1 else SUIT_NAMES[card.suit].removesuffix("s")
@@ -210,7 +210,7 @@ def _ask_talon(view: CornerCard) -> str:
 
 @idea("Talon first", lesson=LESSON, weight=3, mark="talon first", ask=_ask_talon)
 def talon_first(view: CornerCard, move: str) -> Judgement | None:
-    """Add 3 for the talon's top card: it is about to be covered, while the hand card can wait a turn."""
+    """Prefer the talon's top card, which is about to be covered: add 3 to its count for a space."""
     if move[0] != "T":
         return None
     card = view.waste[-1]
@@ -226,15 +226,11 @@ def _ask_spare(view: CornerCard) -> str:
 
 @idea("A space to spare", lesson=LESSON, weight=1, mark="spare", ask=_ask_spare)
 def spare_space(view: CornerCard, move: str) -> Judgement | None:
-    """Add 1 if you would still have a space left."""
+    """Be bolder when you have two spaces or more: add 1 to each card's count for a space."""
     if not _takes_a_space(view, move) or spaces(view) < 2:
         return None
     card, left = card_moved(view, move), spaces(view) - 1
     return in_favour(1, f"With {card.label} in a space, you still have {left} more.", (card,))
-
-
-def _idle(view: CornerCard, move: str) -> bool:
-    return is_shift(move) and not (_uncovering(view, move) or _joining(view, move))
 
 
 class _Purposeful(Expert):
@@ -246,9 +242,12 @@ class _Purposeful(Expert):
     def __call__(self, view: Any, moves: list[str]) -> str | None:
         turn = turning(view)
         left = [move for move in moves if move == turn] + [move for move in moves if move not in ("DT", "R")]
-        while left and _idle(view, move := super().pick(view, left, None)):
+        while left and self._idle(view, move := super().pick(view, left, None)):
             left.remove(move)
         return move if left else None
+
+    def _idle(self, view: CornerCard, move: str) -> bool:
+        return is_shift(move) and not any(said.amount > 0 for each in self.rules if (said := each(view, move)))
 
 
 EXPERT = _Purposeful((score_first, build_down, slide_under, dig, count_the_wait, talon_first, spare_space))

@@ -22,7 +22,7 @@ LAST_DEAL = 582
 NEEDS = ("fc", "fd", "fh", "fs", "targets")
 
 
-def _table(base: str, corners: str, cross: Sequence[str], stock: str = "", talon: str = "") -> Game:
+def table(base: str, corners: str, cross: Sequence[str], stock: str = "", talon: str = "") -> Game:
     position = {"base": base, "foundations": corners, "cross": list(cross), "stock": stock, "waste": talon}
     return new_game("corner-card", position=position)
 
@@ -35,13 +35,13 @@ def _played(generator: Generator, moves: int) -> Game:
     return game
 
 
-def _score_cards(cards: str, moves: int) -> Goal:
+def score_cards(cards: str, moves: int) -> Goal:
     wanted = read_cards(cards)
     aim = f"score {listed(wanted)} in {moves} moves"
     return Goal(aim, lambda end: set(wanted) <= set(sum(end.foundations, ())), within=moves)
 
 
-def _covered_in_talon(view: CornerCard) -> list[Finding]:
+def covered_in_talon(view: CornerCard) -> list[Finding]:
     """The needed card that is nearest the top of the talon, if there is no space for digging it out."""
     covered = [card for card in view.waste[:-1] if card in view.needs]
     if not covered or _spaces(view):
@@ -57,7 +57,7 @@ def _spaces(view: CornerCard) -> int:
 
 @exercise("corner-card/to-the-corner")
 def to_the_corner() -> Exercise:
-    start = _table("5", "6H 5S", ["7D", "QS", "7H", "2C", "7S"], "10C")
+    start = table("5", "6H 5S", ["7D", "QS", "7H", "2C", "7S"], "10C")
 
     def check(move: str) -> Verdict | None:
         text = "That scores nothing. The hearts corner shows 6♥, so look for the next heart up."
@@ -77,7 +77,7 @@ def to_the_corner() -> Exercise:
 
 @exercise("corner-card/base-rank")
 def base_rank() -> Exercise:
-    start = _table("9", "10H 9S", ["4D", "QS", "7H", "2C", "AS"], "JC 9D 5H")
+    start = table("9", "10H 9S", ["4D", "QS", "7H", "2C", "AS"], "JC 9D 5H")
     nine = read_card("9D")
     return Predict(
         title="The base rank",
@@ -97,12 +97,12 @@ def base_rank() -> Exercise:
 
 @exercise("corner-card/round-the-corner")
 def round_the_corner() -> Exercise:
-    start = _table("10", "QH 10C", ["2H", "7S", "KH", "5D", "2S AH"], "8C")
+    start = table("10", "QH 10C", ["2H", "7S", "KH", "5D", "2S AH"], "8C")
     return Reach(
         title="Round the corner",
         task="Add three cards to the hearts corner, in three moves.",
         start=start,
-        goal=_score_cards("KH AH 2H", 3),
+        goal=score_cards("KH AH 2H", 3),
         hide=NEEDS,
         nudge="After the queen comes the king. After the king, start again from the ace.",
         why="Queen, king, ace, 2. This corner will go on up to 9♥, just below its base.",
@@ -135,7 +135,7 @@ def _count_the_wait(start: Game, card: Card) -> Exercise:
 
 @exercise("corner-card/long-wait")
 def long_wait() -> Exercise:
-    return _count_the_wait(_table("8", "JS 8D", ["6H", "QC", "4S", "2D", "7C"], "KD"), read_card("4S"))
+    return _count_the_wait(table("8", "JS 8D", ["6H", "QC", "4S", "2D", "7C"], "KD"), read_card("4S"))
 
 
 @skill("Count round the corner", id="corner-card/counting")
@@ -175,12 +175,12 @@ def _build_down(title: str, start: Game) -> Exercise:
 
 @exercise("corner-card/build-down")
 def build_down() -> Exercise:
-    return _build_down("Down the cross", _table("3", "3C", ["9D", "7S", "QH", "9C", "5H"], "8H"))
+    return _build_down("Down the cross", table("3", "3C", ["9D", "7S", "QH", "9C", "5H"], "8H"))
 
 
 @exercise("corner-card/king-on-ace")
 def king_on_ace() -> Exercise:
-    return _build_down("Where does a king go?", _table("6", "6D", ["QD", "AC", "9H", "4S", "AH"], "KS"))
+    return _build_down("Where does a king go?", table("6", "6D", ["QD", "AC", "9H", "4S", "AH"], "KS"))
 
 
 @skill("Build down the cross", id="corner-card/building")
@@ -212,7 +212,7 @@ def _gain_spaces(title: str, start: Game, wanted: int, within: int, nudge: str, 
 def make_spaces() -> Exercise:
     return _gain_spaces(
         "Make spaces",
-        _table("2", "2H", ["7S", "KD", "9C", "4S", "8D"], "JH"),
+        table("2", "2H", ["7S", "KD", "9C", "4S", "8D"], "JH"),
         wanted=2,
         within=2,
         nudge="The 9, 8 and 7 fit together. If the 7 moves first, can the 8 still move?",
@@ -234,7 +234,7 @@ def spaces(generator: Generator) -> Exercise | None:
     within = len(sizes) - 1 + 2 * borrows
     made = _gain_spaces(
         "Make spaces",
-        _table(rank_label(base.rank), base, cross, hand),
+        table(rank_label(base.rank), base, cross, hand),
         wanted=len(sizes) - 1 + borrows,
         within=within,
         nudge="Which piles could join up? Move the higher card first, and borrow a space if it is covered.",
@@ -247,7 +247,7 @@ def spaces(generator: Generator) -> Exercise | None:
 def move_a_pile() -> Exercise:
     return _gain_spaces(
         "Borrow a space",
-        _table("2", "2H", ["10S", "KD", "9H 8C", "4S"], "JC"),
+        table("2", "2H", ["10S", "KD", "9H 8C", "4S"], "JC"),
         wanted=2,
         within=3,
         nudge="9♥ could go on 10♠, if 8♣ were out of the way for a moment.",
@@ -257,13 +257,13 @@ def move_a_pile() -> Exercise:
 
 @exercise("corner-card/dig-the-talon")
 def dig_the_talon() -> Exercise:
-    start = _table("4", "5C 4D", ["KH", "8S", "7C", "2S"], "10S", "9S 6C JD")
+    start = table("4", "5C 4D", ["KH", "8S", "7C", "2S"], "10S", "9S 6C JD")
     return Reach(
         title="Dig in the talon",
         task="Get 6♣ and 7♣ to their corner, in three moves.",
         start=start,
-        goal=_score_cards("6C 7C", 3),
-        fault=_covered_in_talon,
+        goal=score_cards("6C 7C", 3),
+        fault=covered_in_talon,
         look=start.view().waste[1:],
         nudge="J♦ lies on the 6♣, and fits on no card in the cross. Where else can it go?",
         why="The space took J♦ and freed the 6♣. Then the 7♣ left, and gave you a space back.",
@@ -272,7 +272,7 @@ def dig_the_talon() -> Exercise:
 
 @exercise("corner-card/needed-last")
 def needed_last() -> Exercise:
-    start = _table("7", "7C 8H", ["KS", "6D", "9C", "AH", "5S"], "JD")
+    start = table("7", "7C 8H", ["KS", "6D", "9C", "AH", "5S"], "JD")
     view = start.view()
     cross: Cards = sum(view.cross, ())
     late = tuple(card for card in cross if place(view, card) >= LATE)
@@ -302,7 +302,7 @@ def needed_last() -> Exercise:
 
 @exercise("corner-card/save-the-space")
 def save_the_space() -> Exercise:
-    start = _table("7", "7C 7S", ["4H", "JS", "2C", "QC"], "6S 9C KD 8C")
+    start = table("7", "7C 7S", ["4H", "JS", "2C", "QC"], "6S 9C KD 8C")
     late, nine = read_card("6S"), read_card("9C")
 
     def check(move: str) -> Verdict | None:
@@ -318,7 +318,7 @@ def save_the_space() -> Exercise:
         task="The next cards will be 9♣, K♦ and 8♣. Where should 6♠ go, so that both clubs can score within five moves?",
         start=start,
         check=check,
-        goal=_score_cards("8C 9C", 5),
+        goal=score_cards("8C 9C", 5),
         look=(late,),
         nudge="The base is 7. How long would 6♠ stay in the space? How long would 9♣?",
         why="6♠ is needed last of all, so it can wait in the talon. Watch 9♣ borrow the space, and give it back.",
@@ -335,7 +335,7 @@ def _ending(generator: Generator, left: int) -> Game:
     for pile in cross:
         if fitting := [card for card in cards if builds_on(card, pile[-1], False)][: generator.below(2)]:
             pile.append(cards.pop(cards.index(fitting[0])))
-    return _table(rank_label(base), " ".join(tops), [" ".join(pile) for pile in cross], "", " ".join(cards))
+    return table(rank_label(base), " ".join(tops), [" ".join(pile) for pile in cross], "", " ".join(cards))
 
 
 def _finish(start: Game) -> Exercise:
@@ -344,7 +344,7 @@ def _finish(start: Game) -> Exercise:
         task="The stock is used up. Win from here.",
         start=start,
         goal=win(),
-        fault=_covered_in_talon,
+        fault=covered_in_talon,
         nudge="Find the card that a corner needs in the talon. Each card on top of it needs a pile or a space.",
         why="You spent your spaces only where they paid you back.",
     )
@@ -352,7 +352,7 @@ def _finish(start: Game) -> Exercise:
 
 @exercise("corner-card/endgame")
 def endgame() -> Exercise:
-    return _finish(_table("9", "5C 7D 6H 3S", ["7C", "5S", "7S", "8S 7H", "6S"], "", "6C 4S 8C 8H 8D"))
+    return _finish(table("9", "5C 7D 6H 3S", ["7C", "5S", "7S", "8S 7H", "6S"], "", "6C 4S 8C 8H 8D"))
 
 
 @skill("Spend spaces wisely", id="corner-card/endings")
