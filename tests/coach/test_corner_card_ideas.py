@@ -43,7 +43,7 @@ def positions(player, deal, **setup):
         ),
         (
             "slide_under",
-            "9C|JC|KC|5C|",
+            "9C|QC|KC|5C|",
             "TH",
             "",
             "D5",
@@ -121,7 +121,7 @@ def test_every_sentence_is_true():
 
 def test_the_expert_beats_the_tips():
     def wins(player):
-        return sum([*positions(player, deal, rules="classic", shuffle="random")][-1].won for deal in range(16))
+        return sum([*positions(player, deal, rules="classic", shuffle="random")][-1].won for deal in range(40))
 
     assert wins(EXPERT) > wins(by_tips)
 

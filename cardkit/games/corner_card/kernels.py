@@ -7,10 +7,9 @@ card of each pile, the height of each corner, the redeals left, and whether any 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardkit.cards import SUITS, Card
 from cardkit.coach.compiled import kernel
+from cardkit.games.corner_card.room import number
 from cardkit.games.corner_card.rules import CornerCard
-from cardkit.games.corner_card.tips import place
 
 State = NDArray[np.int8]
 
@@ -20,10 +19,6 @@ TALON, STOCK, CORNER = 5, 6, 7
 PLACES = "12345TDF"
 ENDLESS = 100
 """A pass is useful only if a card enters the cross or a corner, so this many are as good as no limit."""
-
-
-def number(position: CornerCard, card: Card) -> int:
-    return 4 * place(position, card) + SUITS.index(card.suit)
 
 
 def encode(position: CornerCard) -> State:

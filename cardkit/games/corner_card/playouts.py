@@ -18,15 +18,13 @@ from cardkit.games.corner_card.kernels import (
     encode,
     legal,
     move,
-    number,
     score,
     settle,
     wait,
 )
+from cardkit.games.corner_card.room import CLUBS, number
 from cardkit.games.corner_card.rules import CornerCard
 
-CLUBS = 0x1111111111111
-"""A bit for each card of the first suit."""
 LOG = 20_000
 BIAS, CHANGES, RESTART = 30, 10, 5000
 

@@ -1,8 +1,9 @@
-"""Corner Card's solver: trial games look for a win, and a depth-first search tries everything.
+"""Corner Card's solver: trial games and a beam look for a win, and a depth-first search tries everything.
 
-The search leaves out only moves that another can stand in for:
+The search leaves out only moves that another can stand in for, or that are proved to lose:
 - The hand card always goes by way of the talon, which loses nothing.
 - A card goes straight to its corner when every card that could be laid on it can go to a corner instead.
+- With no redeal left, no card is turned onto a talon whose deadline has come.
 """
 
 from functools import partial
@@ -11,6 +12,8 @@ import numpy as np
 
 from cardkit.coach.compiled import FULL, NEW, Ints, add_wide, kernel, new_set
 from cardkit.coach.strategy import Solution
+from cardkit.games.corner_card.beam import find_win
+from cardkit.games.corner_card.deadlines import INDEX, can_wait, order_of
 from cardkit.games.corner_card.kernels import (
     CORNER,
     DONE,
@@ -29,12 +32,13 @@ from cardkit.games.corner_card.kernels import (
     spelled,
 )
 from cardkit.games.corner_card.playouts import Playouts, step
+from cardkit.games.corner_card.room import last_pass_in_order
 from cardkit.games.corner_card.rules import CornerCard
 
 LOST, UNDECIDED = -1, -2
-STACK, MOST_POSITIONS = 20_000, 900_000
-GAME = 10
-"""A trial game takes about as long as this many positions."""
+STACK, MOST_POSITIONS = 20_000, 1_500_000
+GAME, BEAM = 10, 3
+"""A trial game costs this many positions of the budget, and the beam may look at this many for each."""
 _CROSS = range(TALON)
 MOVES = np.array(
     [(source, CORNER) for source in range(STOCK)]
@@ -48,13 +52,19 @@ MOVES = np.array(
 def solve(position: CornerCard, budget: int) -> Solution:
     games = min(budget * 2 // 3 // GAME, (52 - position.score) ** 3 + 1)
     # Most deals fall to the first few games, and most lost ones to a short search.
-    turns = (games // 20, budget // 30), (games, budget // 3)
-    return Playouts(position, 0).solve(partial(moves_of, position), partial(exhaust, position), turns)
+    turns = [(games // 20, budget // 30)] + [(games, budget // 3)] * (not last_pass_in_order(position))
+    solution = Playouts(position, 0).solve(partial(moves_of, position), partial(exhaust, position), turns)
+    if solution.winnable is not None or not last_pass_in_order(position):
+        return solution
+    if steps := find_win(position, BEAM * budget):
+        return Solution(True, moves_of(position, steps))
+    return exhaust(position, budget // 3)
 
 
 def exhaust(position: CornerCard, budget: int) -> Solution:
     line = np.zeros(STACK, np.int64)
-    length = search(encode(position), new_set(min(budget, MOST_POSITIONS), 3), line)
+    order = order_of(position) if last_pass_in_order(position) else line[:0]
+    length = search(encode(position), order, new_set(min(budget, MOST_POSITIONS), 3), line)
     if length < 0:
         return Solution(False if length == LOST else None)
     log = [step(1, source, target) for source, target in MOVES[line[1 : length + 1]]]
@@ -117,7 +127,16 @@ def safe_source(state: State) -> int:
 
 
 @kernel
-def search(start: State, seen: Ints, line: Ints) -> int:
+def too_late(state: State, order: Ints) -> bool:
+    """Whether turning the hand card is proved to lose. With no order, nothing is."""
+    talon, card = 0, int(state[TOP + TALON])
+    while card != NONE:
+        talon, card = talon | 1 << card, int(state[card])
+    return len(order) > 0 and not can_wait(order, talon, order[INDEX + int(state[TOP + STOCK])])
+
+
+@kernel
+def search(start: State, order: Ints, seen: Ints, line: Ints) -> int:
     """The length of a winning line, written from line[1] as rows of MOVES, or LOST or UNDECIDED."""
     states, notes = np.empty((STACK, SIZE), np.int8), np.zeros((STACK, 2), np.int64)
     state, key, size = start.copy(), np.zeros(3, np.int64), 1
@@ -137,6 +156,8 @@ def search(start: State, seen: Ints, line: Ints) -> int:
         for index in range(len(MOVES) - 1, -1, -1):
             source, target = MOVES[index, 0], MOVES[index, 1]
             if (safe != NONE and index != safe) or not legal(state, source, target):
+                continue
+            if source == STOCK and too_late(state, order):
                 continue
             child = states[size]
             for at in range(SIZE):
