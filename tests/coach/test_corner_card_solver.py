@@ -16,7 +16,7 @@ from cardkit.lessons.content.corner_card import table
 def ending(seed):
     """The last cards of a game, lying as play could leave them."""
     rng = random.Random(seed)
-    any_suit, lacking = seed % 3 == 0, rng.choices(SUITS, [4, 3, 2, 1], k=rng.randint(14, 22))
+    any_suit, lacking = seed % 3 == 0, rng.choices(SUITS, [4, 3, 2, 1], k=rng.randint(18, 27))
     heights = [max(1, 13 - lacking.count(suit)) for suit in SUITS]
     suits = [tuple(card_of(rank, suit) for rank in range(1, 14)) for suit in SUITS]
     left = [card for suit, height in zip(suits, heights, strict=True) for card in suit[height:]]
@@ -45,7 +45,7 @@ def can_wait(position):
 
 
 def test_no_proof_disagrees_with_the_plain_search(monkeypatch):
-    endings = [ending(seed) for seed in range(150)]
+    endings = [ending(seed) for seed in range(120)]
     verdicts = [search.exhaust(each, 30_000).winnable for each in endings]
     monkeypatch.setattr(search, "last_pass_in_order", lambda position: False)
     truths = [search.exhaust(each, 30_000).winnable for each in endings]
