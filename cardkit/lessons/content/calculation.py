@@ -6,8 +6,9 @@ from cardkit.coach.expert import Idea
 from cardkit.coach.explain import listed
 from cardkit.game import Game, new_game
 from cardkit.games.calculation import ideas
-from cardkit.games.calculation.rules import NUMBERS, Calculation
+from cardkit.games.calculation.rules import Calculation
 from cardkit.games.calculation.tips import buried_rank
+from cardkit.games.sir_tommy.rules import NUMBERS
 from cardkit.games.sir_tommy.words import lays, playable
 from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.content.sir_tommy_expert import clear_cut
