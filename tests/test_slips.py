@@ -91,6 +91,8 @@ SOUND_CALLS = {
     "Report.gradebook": lambda g: call(classroom.mark(g.group, g.work).gradebook, "list.csv"),
     "Homework.task": lambda g: call(classroom.Homework("1", g.work.dumps()).task, 1),
     "hint": lambda g: call(cardkit.hint, g.game),
+    "explain": lambda g: call(cardkit.explain, g.game, "N"),
+    "ideas": lambda g: call(cardkit.ideas, "pyramid"),
     "review": lambda g: call(cardkit.review, g.game, 0),
     "solve": lambda g: call(cardkit.solve, g.game, 0.1),
     "simulate": lambda g: call(cardkit.simulate, "pyramid", "random", 1, None, rules="house", shuffle=None, opponent=None, progress=False, move_seconds=1),

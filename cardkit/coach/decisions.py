@@ -116,7 +116,14 @@ def settled(found: list[Decision]) -> list[Decision]:
     last_win = max((each.index for each in found if each.exact and each.before == 1), default=-1)
     return [
         replace(
-            each, better=each.played, as_good=(*each.as_good, each.played), cost=0, idea=None, text="", after=1
+            each,
+            better=each.played,
+            as_good=(*each.as_good, each.played),
+            costly=False,
+            cost=0,
+            idea=None,
+            text="",
+            after=1,
         )
         if each.exact and each.before == 1 and each.after is None and each.index < last_win
         else each
