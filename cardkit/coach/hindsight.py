@@ -67,7 +67,8 @@ def with_hindsight(game: Game, found: list[Decision]) -> Review:
         return Review("You won, so no move gave this deal away.", True)
     played = len(game.moves)
     hindsight = Hindsight(game.positions[: played + 1])
-    last_won, first_lost = hindsight.bounds()
+    hopeless = coach_of(game.name).strategy.hopeless
+    last_won, first_lost = (-1, 0) if hopeless and hopeless(game.positions[0]) else hindsight.bounds()
     if first_lost == 0:
         dead = "This deal could not be won, even with every card known, so no move of yours lost it."
         return Review(f"{dead} {_why_dead(game)}", False)

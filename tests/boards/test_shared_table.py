@@ -70,8 +70,10 @@ def test_the_next_hand_waits_for_both_to_leave_the_chat(sit):
 
 
 def test_after_the_match_come_replay_review_and_rematch(sit):
-    ann, bo, _ = seats = sit(hands=1)
+    ann, bo, cy = seats = sit(hands=1)
     play_cards(seats, 48)
+    cy.do("review").until(lambda scene: "ck-verdict" in scene["dialog"]["html"])
+    assert cy.scene["dialog"]["title"] == "Review, addressed to Ann"
     assert None not in ann.do("ready", "seek 0").cards("other") and len(ann.cards("other")) == 10
     bo.do("ready", "review").until(lambda scene: "ck-verdict" in scene["dialog"]["html"])
     first = ann.board.game

@@ -12,7 +12,7 @@ from cardkit.coach.expert import Case, Expert, against, idea, in_favour
 from cardkit.coach.explain import EQUALLY_LIKELY
 from cardkit.coach.hints import costly, explain_for, findings, hint_for, idea_named
 from cardkit.coach.players import play_out
-from cardkit.coach.strategy import Hint, Objection
+from cardkit.coach.strategy import Hint, Objection, Solution
 from cardkit.lessons.catalogue import exercise_ids
 from cardkit.notebook_files import notebooks_folder
 from cardkit.registry import BUILT_IN, find_rules
@@ -218,6 +218,12 @@ def test_giving_up_is_put_down_neither_to_luck_nor_to_the_moves(name, quick_hind
 def test_a_review_says_why_a_deal_was_dead():
     found = cardkit.review(play_out(cardkit.new_game("pyramid", deal=4), "tips"))
     assert found.winnable is False and "2♦ can never go" in found.summary
+
+
+def test_a_tips_proof_of_a_dead_deal_needs_no_solver(monkeypatch):
+    monkeypatch.setattr("cardkit.coach.hindsight.solve_position", lambda *_: Solution(None))
+    found = cardkit.review(cardkit.new_game("betsy-ross", deal=21, redeals=0))
+    assert found.winnable is False and "5♠ is under K♣" in found.summary
 
 
 def test_what_two_lines_share_is_not_given_as_the_reason():

@@ -96,7 +96,8 @@ class Replay(Part):
             return self._waiting("review", PARTS)
         idea = idea_named(table.game.name, review.idea)
         link = lesson_link(idea.lesson, idea.step) if idea and idea.lesson else ""
-        return Dialog("Review", render("review.html", review=review, retry=not self.contest, link=link))
+        title = f"Review, addressed to {table.names[0]}" if table.onlooker else "Review"
+        return Dialog(title, render("review.html", review=review, retry=not self.contest, link=link))
 
     def _waiting(self, topic: str, done: int) -> Dialog:
         doing = "Weighing your choices…" if done < PARTS else "Looking back over the whole game…"

@@ -73,6 +73,7 @@ class Panel {
   draw(scene, fresh) {
     setText(this.title, scene.title);
     setText(this.subtitle, scene.subtitle);
+    if (this.banner.textContent !== scene.banner) this.words.scrollTop = 0;
     setText(this.banner, scene.banner);
     setText(this.prompt, scene.prompt);
     this.drawWhose(scene);
