@@ -86,7 +86,10 @@ def with_hindsight(game: Game, found: list[Decision]) -> Review:
         decision = [each for each in found if each.index == last_won] or weighed(game, 0, [last_won])
         point = _judge(game, last_won, better, next(iter(decision), None))
         return Review(f"With every card known, this deal could be won until move {first_lost}.", True, [point])
-    summary = f"With every card known, this deal could still be won before move {last_won + 1}.{by_then}"
+    summary = (
+        f"With every card known, this deal could still be won before move {last_won + 1}.{by_then} "
+        f"Which move lost it{'' if by_then else ', if any did,'} is undecided."
+    )
     text = (
         f"From here, {_shown(position, better)} leads to a win. "
         f"The solver could not tell whether {_shown(position, game.moves[last_won])} does."

@@ -180,7 +180,7 @@ def quick_hindsight(monkeypatch):
 @pytest.mark.parametrize("name", QUICK)
 def test_a_review_gives_a_graph_the_costliest_choices_and_an_idea(name, quick_hindsight):
     options = find_rules(name).lasting(1) or {"rules": "classic", "shuffle": "random"}
-    game = play_out(cardkit.new_game(name, deal=6, **options), "greedy")
+    game = play_out(cardkit.new_game(name, deal=6, **options), "random" if name == "pyramid" else "greedy")
     found = cardkit.review(game)
     assert found.graph.startswith("<svg") and found.graph in found._repr_html_() and found.story
     assert all(each.after <= each.before for each in found.chances)
