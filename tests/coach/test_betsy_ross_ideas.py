@@ -5,7 +5,7 @@ import pytest
 from cardkit import new_game
 from cardkit.coach.players import play_out
 from cardkit.games.betsy_ross import ideas
-from cardkit.games.betsy_ross.ideas import EXPERT, habit_of
+from cardkit.games.betsy_ross.ideas import BY_HABIT, EXPERT
 from cardkit.games.betsy_ross.pencil import follow_plan
 from cardkit.games.betsy_ross.planning import best_line, natural, trial_lines
 from cardkit.games.betsy_ross.row import Row
@@ -81,7 +81,7 @@ def test_a_plan_takes_ten_lines_at_most_and_looks_at_nothing_else():
 
         def habit(row, asked=asked):
             asked.add(row)
-            return habit_of()(row)
+            return BY_HABIT(row)
 
         lines = trial_lines(Row.of(known_views(deal)[0]), habit)
         assert {row for row in asked if row.worth_planning} <= {
@@ -93,7 +93,7 @@ def test_a_plan_takes_ten_lines_at_most_and_looks_at_nothing_else():
 
 @pytest.mark.parametrize("deal", DEALS)
 def test_planning_afresh_never_drops_a_better_plan(deal):
-    left = [best_line(Row.of(view), habit_of()).left for view in known_views(deal)]
+    left = [best_line(Row.of(view), BY_HABIT).left for view in known_views(deal)]
     assert left == sorted(left, reverse=True)
     assert played("expert", deal).score == 48 - left[-1]
 
@@ -103,12 +103,12 @@ def test_what_is_said_of_a_mended_plan_holds_in_pencil():
     for view in (view for deal in DEALS for view in known_views(deal)):
         said = {move: found for move in view.moves() if (found := ideas.mend_the_plan(view, move))}
         if said:
-            usual, best = (plan(Row.of(view), habit_of()) for plan in (natural, best_line))
+            usual, best = (plan(Row.of(view), BY_HABIT) for plan in (natural, best_line))
             good = said[EXPERT(view, view.moves())]
             assert good.amount > 0 and best.left < usual.left
-            if "every card goes up" in good.text:
+            if "plan that wins" in good.text:
                 mended += 1
-                assert follow_plan(view, best.marks(habit_of()))[1] is None
+                assert follow_plan(view, best.marks(BY_HABIT))[1] is None
     assert mended > 1
 
 

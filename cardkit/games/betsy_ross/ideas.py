@@ -143,7 +143,7 @@ HABITS = last_chance, save_a_copy, score_what_fits, keep_level
 
 
 @cache
-def habit_of(ideas: tuple[Idea, ...] = HABITS) -> Habit:
+def habit_of(ideas: tuple[Idea, ...]) -> Habit:
     expert = Expert(ideas)
 
     @lru_cache(maxsize=4096)
@@ -151,6 +151,9 @@ def habit_of(ideas: tuple[Idea, ...] = HABITS) -> Habit:
         return int(expert.pick(row, [str(step) for step in (*row.takers, LEAVE)], None))
 
     return habit
+
+
+BY_HABIT = habit_of(HABITS)
 
 
 def _move(view: BetsyRoss, choose: Habit) -> str:
@@ -171,14 +174,13 @@ def _change(usual: Line, mended: Line) -> tuple[str, Cards]:
     (row, was), (_, now) = next(
         each for each in zip(usual.choices, mended.choices, strict=False) if each[0] != each[1]
     )
-    card, marks = row.card, mended.marks(habit_of())
+    card, marks = row.card, mended.marks(BY_HABIT)
     others = [each for each in marks if each.rank == card.rank and each != card and marks[each] == was]
-    text = f"Mark {card.label} for foundation {marks[card]}" if card in marks else f"Leave {card.label}"
-    text += " later" * (now == LEAVE and card in marks) + "".join(
-        f" and {each.label} for foundation {was}" for each in others
-    )
-    end = f"{mended.left} cards are left, not {usual.left}" if mended.left else "every card goes up"
-    return f"{text}, and {end}.", (card, *others)
+    instead = "".join(f", with {each.label} going to foundation {was} instead" for each in others)
+    end = f"leaves {mended.left} cards, not {usual.left}" if mended.left else "wins"
+    plan = f"{'keeps' if now == LEAVE else 'marks'} {card.label}"
+    plan += f" for foundation {marks[card]}" if card in marks else ""
+    return f"There is a plan that {end}. It {plan}{instead}.", (card, *others)
 
 
 @idea(
@@ -191,7 +193,7 @@ def _change(usual: Line, mended: Line) -> tuple[str, Cards]:
 )
 def mend_the_plan(view: BetsyRoss, move: str) -> Judgement | None:
     """Pencil in the natural plan, find the cards at which it sticks, and try another copy of one of them."""
-    habit, row = habit_of(), Row.of(view)
+    habit, row = BY_HABIT, Row.of(view)
     usual, planned = _move(view, habit), _planned(view, habit)
     if planned == usual or move not in (planned, usual):
         return None
@@ -200,7 +202,7 @@ def mend_the_plan(view: BetsyRoss, move: str) -> Judgement | None:
     moves, stuck = follow_plan(view, natural(row, habit).marks(habit))
     if stuck is None:
         return None
-    text = f"The natural plan, {wording(view, move).doing}, sticks. {stuck.text}"
+    text = f"The natural plan starts by {wording(view, move).doing}, and it sticks. {stuck.text}"
     return against(1, text, stuck.cards, tuple(moves))
 
 

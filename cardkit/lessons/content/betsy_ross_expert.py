@@ -7,7 +7,7 @@ from cardkit.coach.expert import Idea
 from cardkit.coach.explain import listed
 from cardkit.game import Game, new_game
 from cardkit.games.betsy_ross import ideas
-from cardkit.games.betsy_ross.ideas import HABITS, habit_of
+from cardkit.games.betsy_ross.ideas import BY_HABIT, HABITS, habit_of
 from cardkit.games.betsy_ross.pencil import follow_plan
 from cardkit.games.betsy_ross.planning import best_line, natural
 from cardkit.games.betsy_ross.row import Row, shown
@@ -39,7 +39,7 @@ def _swaps(view: BetsyRoss, marks: dict[Card, int]) -> list[dict[Card, int]]:
 def _pencil(title: str, start: Game, task: str, nudge: str, why: str, given: Marks | None = None) -> Exercise:
     """Unless other marks are `given`, the cards that only one foundation needs are marked already."""
     row = Row.of(start.view())
-    plan = best_line(row, habit_of()).marks(habit_of())
+    plan = best_line(row, BY_HABIT).marks(BY_HABIT)
     ranks = [card.rank for card in row.cards]
     if given is None:
         given = {card: step for card, step in plan.items() if ranks.count(card.rank) == 1}
@@ -135,9 +135,9 @@ def _habit_drill(habit: Idea, generator: Generator) -> Exercise | None:
     row = Row.of(
         _ending(generator, {step: 5 + generator.below(3) for step in generator.shuffled(STEPS)[:2]}, 2).view()
     )
-    line, without = natural(row, habit_of()), habit_of(tuple(each for each in HABITS if each is not habit))
+    line, without = natural(row, BY_HABIT), habit_of(tuple(each for each in HABITS if each is not habit))
     for here, step in () if line.left else line.choices:
-        if (other := without(here)) != step and natural(here.after(other), habit_of()).left:
+        if (other := without(here)) != step and natural(here.after(other), BY_HABIT).left:
             tops = _ranks(order[-1 - len(ranks)] for order, ranks in zip(ORDERS, here.needs, strict=True))
             waste, stock = " ".join(here.cards[: here.at + 1]), " ".join(here.cards[here.at + 1 :])
             start = _table(tops, stock, waste, in_pass=2 if here.redeals else 3)
@@ -182,7 +182,7 @@ def natural_plan() -> Exercise:
 @skill("Plan in pencil", id="betsy-ross-expert/natural-plan-drill")
 def planning(generator: Generator) -> Exercise | None:
     start = _ending(generator, {step: 5 + generator.below(2) for step in generator.shuffled(STEPS)[:2]}, 2)
-    if natural(Row.of(start.view()), habit_of()).left or wins_itself(start):
+    if natural(Row.of(start.view()), BY_HABIT).left or wins_itself(start):
         return None
     task = "One redeal is left. Pencil in a plan that wins."
     return _pencil("Plan in pencil", start, task, _FROM_THE_LEFT, "Nothing sticks, so the plan wins.")
@@ -190,7 +190,7 @@ def planning(generator: Generator) -> Exercise | None:
 
 def _mend(title: str, start: Game, why: str = "Nothing sticks now, and every card goes up.") -> Exercise | None:
     view = start.view()
-    given = natural(Row.of(view), habit_of()).marks(habit_of())
+    given = natural(Row.of(view), BY_HABIT).marks(BY_HABIT)
     if not (mended := _swaps(view, given)) or not (stuck := follow_plan(view, given)[1]):
         return None
     return PencilPlan(
