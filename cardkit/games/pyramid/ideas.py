@@ -190,7 +190,7 @@ def opens_up(view: Pyramid, move: str) -> Judgement | None:
     ask=lambda view: f"{_offer(view)} What would each pair uncover, and could it pair at once?",
 )
 def follows_on(view: Pyramid, move: str) -> Judgement | None:
-    """Prefer a pair that uncovers a card, in the pyramid or the waste, with which you can take another pyramid card at once."""
+    """Prefer a pair that uncovers a card with which you can take another pyramid card at once."""
     if "+" not in move:
         return None
     reached, before = view.after(move), view.moves()
