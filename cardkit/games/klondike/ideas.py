@@ -30,8 +30,9 @@ def _lids(view: Klondike) -> str:
     return f"{listed(cards) or 'No card'} {'lie' if len(cards) > 1 else 'lies'} on face-down cards."
 
 
-def _is_safe(foundations: Piles, card: Card) -> bool:
-    return card.rank <= 2 or all(len(foundations[SUITS.index(low.suit)]) >= low.rank for low in TAKES[card])
+def _may_need(foundations: Piles, card: Card) -> Cards:
+    """The unscored cards that could lie on this one. An ace never needs to."""
+    return tuple(low for low in TAKES[card] if low.rank > max(1, len(foundations[SUITS.index(low.suit)])))
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +73,7 @@ def _needed_from(
         if card in talon
         and (
             (where != "F" and card in laid)
-            or ("F" in where and (card in scored or _is_safe(foundations, card)))
+            or ("F" in where and (card in scored or not _may_need(foundations, card)))
         )
     )
 
@@ -94,8 +95,11 @@ def digs(view: Klondike, move: str) -> Judgement | None:
 )
 def scores_safely(view: Klondike, move: str) -> Judgement | None:
     """Score an ace or a 2 at once, and a higher card once both cards that could lie on it have been scored."""
-    if move[-1] != "F" or not _is_safe(view.foundations, card := view.pile(move[0])[-1]):
+    if move[-1] != "F":
         return None
+    card = view.pile(move[0])[-1]
+    if waiting := _may_need(view.foundations, card):
+        return Judgement(0, f"{card.label} is not safe yet, as {listed(waiting, 'or')} may need to lie on it.")
     why = f"{listed(TAKES[card])} have been scored" if card.rank > 2 else "no card needs to lie on it"
     return in_favour(1, f"{card.label} is safe to score, as {why}.", (card,))
 
@@ -108,12 +112,14 @@ def prepares(view: Klondike, move: str) -> Judgement | None:
     laid, scored = _steps(view.columns, view.foundations, view.waste + view.stock)
     card, chain = view.pile(move[0])[-1], Cards()
     if move[0] in COLUMNS and all(view.columns) and not left_by(view, move):
-        chain = tuple(lid for lid in lids(view.columns) if lid.rank == KING)[:1]
+        for king in (lid for lid in lids(view.columns) if lid.rank == KING):
+            text = f"{_moving(view, move)} empties a column for {king.label}, which covers a face-down card."
+            return in_favour(1, text, (king,))
     if move[1] == "F":
-        chain = chain or scored.get(card, ())
+        chain = scored.get(card, ())
     elif move[0] not in COLUMNS:
         chain = laid.get(card, ())
-        chain = chain if move[0] == "W" or len(chain) == 1 else ()
+        chain = chain if move[0] == "W" or len(chain) == 1 else ()  # a card taken back must help at once
     if not chain:
         return None
     named = chain if len(chain) < 4 else (chain[0], chain[-1])
@@ -193,7 +199,7 @@ def builds(view: Klondike, move: str) -> Judgement | None:
 @idea(
     "Shift only for a reason",
     lesson=LESSON,
-    mark="why?",
+    mark="shift",
     ask=lambda view: f"{_movable(view)} What would each move uncover?",
 )
 def clears(view: Klondike, move: str) -> Judgement | None:

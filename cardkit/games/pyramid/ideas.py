@@ -169,7 +169,7 @@ def _natural(view: Pyramid) -> str:
     "Open up the pyramid",
     lesson=LESSON,
     weight=2,
-    mark="freed",
+    mark="opens",
     ask=lambda view: f"{_offer(view)} How many pyramid cards would go, and how many would come free?",
 )
 def opens_up(view: Pyramid, move: str) -> Judgement | None:
@@ -205,7 +205,7 @@ def follows_on(view: Pyramid, move: str) -> Judgement | None:
     "Wait for the inside partner",
     lesson=LESSON,
     weight=3,
-    mark="nearly free",
+    mark="wait",
     ask=lambda view: f"{_offer(view)} Is there a partner in the pyramid that will soon be free?",
 )
 def waits_inside(view: Pyramid, move: str) -> Judgement | None:

@@ -36,7 +36,9 @@ class Ending(NamedTuple):
     def task(self, order: str = KEEP_THE_WIN) -> str:
         if self.rules == "house":
             return f"You may redeal as often as you like. {order}"
-        return f"{'This is the last pass' if self.in_pass == LAST_PASS else 'You have one redeal left'}. {order}"
+        return (
+            f"{'This is the last pass' if self.in_pass == LAST_PASS else 'You have one redeal left'}. {order}"
+        )
 
 
 ENDINGS = {
