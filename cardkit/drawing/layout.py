@@ -59,6 +59,8 @@ class Spot:
     """The closest and the widest that a card lies on a face-up one. A growing pile closes up before it stacks."""
     group: str = ""
     """Spots with one group stand in for each other: a card dropped on any goes to the one that it is meant for."""
+    remembered: Cards = ()
+    """A readable, face-down pile's cards, top first, once the player has seen them."""
 
     @property
     def spread(self) -> int:
@@ -150,9 +152,9 @@ class Layout:
         """Below the table, lay out in full each pile that has seen cards out of sight."""
         per_row = int((self.width - 2 * MARGIN - WIDTH) // STEP) + 1
         for spot in [spot for spot in self.spots if spot.readable]:
-            if not any(card.rank for card in spot.cards[: -spot.spread]):
+            if not (spot.remembered or any(card.rank for card in spot.cards[: -spot.spread])):
                 continue
-            cards = tuple(card for card in spot.cards[::-1] if card.rank)
+            cards = spot.remembered or tuple(card for card in spot.cards[::-1] if card.rank)
             self.captions.append((f"{spot.name}, top card first", MARGIN, self.height + 16))
             self.height += 30
             for start in range(0, len(cards), per_row):

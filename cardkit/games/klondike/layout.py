@@ -27,6 +27,7 @@ def layout(view: Klondike, seating: Seating) -> Layout:
 
     stock = Spot("stock", "Stock", LEFT, TOP, (UNSEEN,) * len(view.stock))
     stock.tap, stock.empty = "N" if view.stock else "R", "↻" * ("R" in legal)
+    stock.readable, stock.remembered = not view.won, view.stock[: view.stock_seen]
     waste = waste_spot(view, LEFT + PITCH, TOP, moves("W"), across=STEPS[1] * (view.draw - 1), key="W")
     waste.label, waste.origin, waste.steps = "", (LEFT, TOP), (STEPS[1], STEPS[1])
     waste.readable = not view.won

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from cardkit.coach.expert import Idea
+from cardkit.coach.expert import Expert, Idea
 from cardkit.coach.players import play_out
 from cardkit.game import Game, new_game
 from cardkit.games.klondike import ideas
@@ -12,7 +12,7 @@ from cardkit.games.klondike.rules import Klondike
 from cardkit.lessons.catalogue import exercise
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import Goal, score, win
-from cardkit.lessons.idea_exercises import first_moves, idea_drill, knowing, use_idea
+from cardkit.lessons.idea_exercises import first_moves, idea_drill, use_idea
 from cardkit.lessons.move_exercises import Reach, WholeDeal
 
 LAST_DEAL = 13
@@ -76,7 +76,7 @@ def runs() -> Exercise:
 
 @exercise("klondike/stock")
 def stock() -> Exercise:
-    start = _table("? ? 6H/8D/QS/4H/QC/2S/4D", waste="7S ... 9H", in_pass=2)
+    start = _table("? ? 6H/8D/? ? QS/? ? ? 4H/? ? ? ? QC/? ? ? ? ? 2S/? ? ? ? ? 4D", waste="7S ... 9H", in_pass=2)
     return Reach(
         title="The stock and the waste",
         task="7♠ is at the bottom of the waste. Turn up a face-down card in four moves.",
@@ -154,7 +154,7 @@ MOMENTS = {
 
 
 def _teach(idea: Idea, known: list[Idea]) -> None:
-    moment = MOMENTS[idea]
+    moment, so_far, before = MOMENTS[idea], Expert(known), Expert(known[:-1])
 
     @exercise(idea.step)
     def at_a_moment() -> Exercise:
@@ -162,8 +162,8 @@ def _teach(idea: Idea, known: list[Idea]) -> None:
 
     def suits(view: Klondike) -> bool:
         """An idea that is yet to be taught must not break a tie."""
-        moves, so_far = view.moves(), knowing("klondike", known)
-        if not any(idea(view, move) for move in moves) or view.gaps < 2:
+        moves = view.moves()
+        if view.gaps < 2 or so_far.pick(view, moves, None) == before.pick(view, moves, None):
             return False
         return so_far.best(so_far.cases(view, moves)) == ideas.EXPERT.best(ideas.EXPERT.cases(view, moves))
 

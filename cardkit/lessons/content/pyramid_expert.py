@@ -11,7 +11,7 @@ from cardkit.lessons.catalogue import exercise, skill
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.idea_exercises import idea_drill, use_idea
-from cardkit.lessons.move_exercises import WholeDeal
+from cardkit.lessons.move_exercises import WholeDeal, reachable
 from cardkit.shuffle import Generator
 
 LAST_DEAL = 228
@@ -126,10 +126,13 @@ def last_passes(generator: Generator) -> Exercise | None:
     rows = f"{names[0]}/{' '.join(names[1:3])}/{' '.join(names[3:5])} -"
     ending = Ending(rows, " ".join(names[6:]), names[5], "classic", LAST_PASS)
     start = ending.game()
-    if not any(ideas.plays_through(start.view(), move) for move in start.legal_moves()):
+    view, moves = start.view(), start.legal_moves()
+    if not any(ideas.plays_through(view, move) for move in moves):
+        return None
+    if reachable(view.after(ideas.EXPERT.without(ideas.plays_through).pick(view, moves, None)), win()):
         return None
     task = ending.task("Play on in your head, then make a move that keeps a win.")
-    return use_idea(start, ideas.plays_through, task=task, why="That keeps a win. Watch.", goal=win())
+    return use_idea(start, ideas.plays_through, task=task, why="The natural move loses, but that one keeps a win.", goal=win())
 
 
 @exercise("pyramid-expert/whole-deal")
