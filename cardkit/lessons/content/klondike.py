@@ -31,7 +31,7 @@ def _turn_up(start: Game, within: int) -> Goal:
     def face_down(position: Klondike) -> int:
         return sum(not card.rank for column in position.columns for card in column)
 
-    before, limit = face_down(start.position), f"in {within} move{'s' * (within > 1)}"
+    before, limit = face_down(start.view()), f"in {within} move{'s' * (within > 1)}"
     return Goal(f"turn up a face-down card {limit}", lambda end: face_down(end) < before, within=within)
 
 
@@ -76,7 +76,9 @@ def runs() -> Exercise:
 
 @exercise("klondike/stock")
 def stock() -> Exercise:
-    start = _table("? ? 6H/8D/? ? QS/? ? ? 4H/? ? ? ? QC/? ? ? ? ? 2S/? ? ? ? ? 4D", waste="7S ... 9H", in_pass=2)
+    start = _table(
+        "? ? 6H/8D/? ? QS/? ? ? 4H/? ? ? ? QC/? ? ? ? ? 2S/? ? ? ? ? 4D", waste="7S ... 9H", in_pass=2
+    )
     return Reach(
         title="The stock and the waste",
         task="7♠ is at the bottom of the waste. Turn up a face-down card in four moves.",

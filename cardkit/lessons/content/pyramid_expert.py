@@ -132,7 +132,13 @@ def last_passes(generator: Generator) -> Exercise | None:
     if reachable(view.after(ideas.EXPERT.without(ideas.plays_through).pick(view, moves, None)), win()):
         return None
     task = ending.task("Play on in your head, then make a move that keeps a win.")
-    return use_idea(start, ideas.plays_through, task=task, why="The natural move loses, but that one keeps a win.", goal=win())
+    return use_idea(
+        start,
+        ideas.plays_through,
+        task=task,
+        why="The natural move loses, but that one keeps a win.",
+        goal=win(),
+    )
 
 
 @exercise("pyramid-expert/whole-deal")
