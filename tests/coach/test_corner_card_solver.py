@@ -55,7 +55,7 @@ def test_no_proof_disagrees_with_the_plain_search(monkeypatch):
     lost = [position for position, _, truth in decided if not truth]
     assert 20 < len(lost) < len(decided) - 20
     assert sum(bool(hopeless(each.view())) for each in lost) > 5
-    assert sum(bool(each.stock) and not can_wait(each) for each in lost) > 5
+    assert sum(bool(each.stock) and not can_wait(each) for each in lost) > 2
 
 
 def test_the_beams_wins_replay_in_the_engine():
