@@ -242,11 +242,12 @@ class _Purposeful(Expert):
     def __call__(self, view: Any, moves: list[str]) -> str | None:
         turn = turning(view)
         left = [move for move in moves if move == turn] + [move for move in moves if move not in ("DT", "R")]
-        while left and self._idle(view, move := super().pick(view, left, None)):
+        while left and self.idle(view, move := super().pick(view, left, None)):
             left.remove(move)
         return move if left else None
 
-    def _idle(self, view: CornerCard, move: str) -> bool:
+    def idle(self, view: CornerCard, move: str) -> bool:
+        """Whether it is a move within the cross that no idea speaks for."""
         return is_shift(move) and not any(said.amount > 0 for each in self.rules if (said := each(view, move)))
 
 

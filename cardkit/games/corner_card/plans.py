@@ -215,7 +215,7 @@ def _outlook(view: CornerCard, plans: list[Plan], tried: Tried, path: Path) -> O
 def _purpose(view: CornerCard, path: Path) -> str:
     """What moves within the cross make way for, if it is not something that the ideas see."""
     *steps, last = path
-    if not steps or is_shift(last) or path[0] == EXPERT(view, view.moves()):
+    if not EXPERT.idle(view, path[0]):
         return ""
     opening = (
         "It" if len(steps) == 1 else f"It is the first of {len(steps)} moves within the cross, and the last"

@@ -38,7 +38,7 @@ def _moment(idea: Idea) -> Moment:
             return Moment(start, score_cards("2C", 3), task, why)
         case ideas.slide_under:
             start = table("A", "JC TD KH 7S", ["", "KS", "JS", "TS", "QS"], "KC", "9S 8S JD QC QD KD")
-            why = "Q♠ can move onto the red king, so K♦ costs you no space. The black king would have."
+            why = "Q♠ can move onto the red king, so K♦ costs you no space. K♣ would have used the space up."
             return Moment(start, win(), TO_WIN, why)
         case ideas.dig:
             start = table("9", "7C 5D 8H AS", ["6S", "", "8S", "7S", "5S"], "3S", "7D 8C 8D 6D 2S 4S")
@@ -75,7 +75,7 @@ def _teach(idea: Idea, known: list[Idea]) -> None:
         return use_idea(start, idea, task=task, why=why, known=known, goal=goal, fault=covered_in_talon)
 
     if idea is not ideas.count_the_wait:
-        idea_drill("corner-card", idea, rules="house", known=known)
+        idea_drill("corner-card", idea, rules="house", known=known, suits=lambda view: len(view.waste) <= 12)
 
 
 @skill(ideas.count_the_wait.name, id=f"{ideas.count_the_wait.step}-drill")
