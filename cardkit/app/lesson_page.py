@@ -61,5 +61,5 @@ def static_html(bundle: dict[str, Any]) -> str:
 
 def _image(kind: str, base64: str, svg: str, text: str) -> str:
     described = re.search(r"<desc>([^<\"]*)</desc>", svg)
-    alt = re.sub(r"\W*Run this cell to play", "", described[1]) if described else escape(text)
+    alt = re.sub(r"\W*Run this cell to \w+", "", described[1]) if described else escape(text)
     return f'<img src="data:{kind};base64,{escape(base64)}" alt="{alt}">'
