@@ -90,24 +90,30 @@ def weighed(game: Game, seat: int, indexes: Iterable[int]) -> list[Decision]:
 def _decision(coach: Coach, comparison: Comparison, index: int, played: str, earlier: int) -> Decision:
     outlook, best, words = comparison.outlook, comparison.move, comparison.words
     as_good = tuple(move for move in comparison.cases if move == best or not comparison.worse(move))
-    before, after = (
-        outlook.values[move] + earlier if move in outlook.values else None for move in (best, played)
+    values, scores = outlook.values, outlook.scores
+    # Trials that keep no score are short searches: where they find no win, there may still be one.
+    blind = outlook.sampled and not scores and not any(values.values())
+    before = values[best] + earlier if best in values and not blind else None
+    expected = (scores[best], scores[best]) if best in scores else None
+    fine = Decision(
+        index, played, played, as_good, False, 0, None, "", before, before, outlook.exact, "", expected
     )
-    scores = outlook.scores
     if played in as_good:
-        level = (scores[best], scores[best]) if best in scores else None
-        return Decision(
-            index, played, played, as_good, False, 0, None, "", before, before, outlook.exact, "", level
-        )
-    gap, point = comparison.gap(played), comparison.point(played)
-    cost = max(0, outlook.wins if gap is None else gap) + CARD * max(0, comparison.score_gap(played))
-    stopped = bool(costly(coach.hint_from(comparison), played))
-    drop = (scores[best], min(scores[best], scores[played])) if {best, played} <= scores.keys() else None
-    why = comparison.why(played)
-    text = f"Instead of {words(played).doing}, {words(best).order_within}. {why}"
-    idea = point.idea.id if point else None
-    return Decision(
-        index, played, best, as_good, stopped, cost, idea, text, before, after, outlook.exact, why, drop
+        return fine
+    # The best of several samples is flattered, so each gap is cut by one standard error.
+    gap, point, why = comparison.gap(played), comparison.point(played), comparison.why(played)
+    lost = float(outlook.wins) if gap is None else max(0, gap - (0 if outlook.exact else outlook.noise / 2))
+    cards = max(0, comparison.score_gap(played) - outlook.score_noise / 2)
+    return replace(
+        fine,
+        better=best,
+        costly=bool(costly(coach.hint_from(comparison), played)),
+        cost=lost + CARD * cards,
+        idea=point.idea.id if point else None,
+        text=f"Instead of {words(played).doing}, {words(best).order_within}. {why}",
+        why=why,
+        after=None if before is None or gap is None else before - lost,
+        scores=expected and (expected[0], expected[0] - cards),
     )
 
 

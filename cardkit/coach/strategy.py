@@ -65,12 +65,12 @@ class Hint:
     """Where only search sees the win and the cards are known, the moves that show it."""
     caveat: str = ""
     """What the reason's figures assume. It need only be said once."""
-    scores: Mapping[str, float] = field(default_factory=dict)
+    scores: Mapping[str, float] = field(default_factory=dict, repr=False)
     """In a patience, the mean score of each move's trial games."""
-    score_noise: float = 0.0
-    objections: Mapping[str, Objection] = field(default_factory=dict)
+    score_noise: float = field(default=0.0, repr=False)
+    objections: Mapping[str, Objection] = field(default_factory=dict, repr=False)
     """For each other move that an idea speaks against."""
-    by_the_ideas: tuple[str, ...] = ()
+    by_the_ideas: tuple[str, ...] = field(default=(), repr=False)
     """The moves that the ideas alone like best."""
 
 

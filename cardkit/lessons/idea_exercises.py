@@ -62,7 +62,7 @@ def use_idea(
 
     return MakeMove(
         title=title or idea.name,
-        task=task or f"{idea.text} Make the best move.",
+        task=task or f"{idea.text} Make the move that the ideas so far choose.",
         start=start,
         nudge=idea.ask(view) if idea.ask else idea.text,
         why=why or (shown.text if shown else idea.text),

@@ -115,7 +115,7 @@ def leads_points(view: PinochleView, move: str) -> Judgement | None:
 
 @idea("Keep a meld that is one away", lesson=LESSON, weight=4, mark="keep", ask=_ask_melds)
 def keeps_one_away(view: PinochleView, move: str) -> Judgement | None:
-    """Keep the cards of a meld that lacks one, the more so for its points, the copies out and the draws left."""
+    """Keep a meld that lacks one card: for each copy still out, it is worth half its points early on, and less as the draws run out."""
 
     def worth(hope: Hope) -> int:
         return (hope.meld.points * view.unseen.count(hope.missing[0]) * draws_left(view) + 50) // 100
@@ -125,7 +125,7 @@ def keeps_one_away(view: PinochleView, move: str) -> Judgement | None:
 
 @idea("Keep a big meld that is two away", lesson=LESSON, weight=5, mark="keep", ask=_ask_melds)
 def keeps_two_away(view: PinochleView, move: str) -> Judgement | None:
-    """With five or more draws left, keep the cards of a meld that lacks two, the more so for every 40 points."""
+    """With five or more draws left, keep a meld that lacks two cards: it is worth about an eighth of its points."""
     if draws_left(view) < ENOUGH_DRAWS:
         return None
     return _set_back(view, read_card(move), 2, lambda hope: hope.meld.points // 40)
