@@ -14,8 +14,9 @@ from cardkit.boards.screen import Action
 from cardkit.boards.supposing import NOT_SEEN, Supposed
 from cardkit.boards.table import Table
 from cardkit.cards import UNSEEN, Card
+from cardkit.coach.coach import coach_of
 from cardkit.drawing.layout import Layout, Seating
-from cardkit.drawing.wording import wording
+from cardkit.drawing.wording import Wording, wording
 from cardkit.errors import IllegalMove
 
 STEP_MS, QUICKEST_MS, LINE_MS, LAST_LOOK_MS = 900, 260, 12_000, 2_500
@@ -188,7 +189,7 @@ class Showing(Aside):
             return f"The cards are as in your game. The line has {self.last} move{'s' * (self.last > 1)}."
         if self.playing and self.last * STEP_MS > LINE_MS:
             return f"Playing {self.last} moves…"  # a screen reader could not keep up with each
-        done = wording(self._drawn(self.now.before), self.now.line[-1]).order
+        done = self._words(self.now.before).order
         return f"Step {self.at} of {self.last}: {done}.{self._ending() * (self.at == self.last)}"
 
     def _ending(self) -> str:
@@ -198,6 +199,13 @@ class Showing(Aside):
             return " The next card is unseen."
         lost = all(guess.status == "lost" for guess in self.now.guesses)
         return " No move is left, so that loses." * lost
+
+    def _words(self, before: Supposed) -> Wording:
+        """The game's own words, unless they might name a card that is only a guess."""
+        game, move = self.table.game, self.now.line[-1]
+        if before is self.start or (game.rules.seats == 1 and not before.turned):
+            return coach_of(game.name).words(before.guesses[0].view(self.table.seat), move)
+        return wording(self._drawn(before), move)
 
     def do_tick(self, action: Action) -> None:
         if self.playing:

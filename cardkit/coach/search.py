@@ -80,7 +80,6 @@ class Search:
             outlook,
             values=shared(outlook.values),
             scores=shared(outlook.scores),
-            rivals=[((move,), value) for move, value in outlook.values.items() if move != outlook.move],
         )
 
     def order_matters(self, view: Any) -> bool:

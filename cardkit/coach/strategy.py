@@ -99,8 +99,6 @@ class Outlook:
     """The move, and any others that it is the first step to."""
     values: Mapping[str, float] = field(default_factory=dict)
     """As in a hint. A move that was not tried, or that an exact search could not decide, is left out."""
-    rivals: Sequence[tuple[Sequence[str], float]] = ()
-    """The other paths that were valued, but for those that come to the same thing."""
     sampled: bool = False
     exact: bool = False
     noise: float = 0.0

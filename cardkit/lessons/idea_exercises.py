@@ -45,6 +45,9 @@ def use_idea(
         move: point_between(expert, cases[best], case, partial(words, view)) for move, case in cases.items()
     }
     shown = next((each for each in points.values() if each and each.idea is idea), None)
+    praise = f"That is right. {shown.text if shown else idea.text}"
+    if shown and shown.text == shown.warning:
+        praise = f"That is right: you kept clear of this. {shown.text}"
 
     def check(move: str) -> Verdict | None:
         point = points[move]
@@ -65,7 +68,7 @@ def use_idea(
         task=task or f"{idea.text} Make the move that the ideas so far choose.",
         start=start,
         nudge=idea.ask(view) if idea.ask else idea.text,
-        why=why or (shown.text if shown else idea.text),
+        why=why or praise,
         look=shown.cards if shown else (),
         goal=goal,
         fault=fault,

@@ -7,6 +7,8 @@ import pytest
 
 from cardkit.boards.screen import Action
 from cardkit.cards import read_card
+from cardkit.coach.coach import coach_of
+from cardkit.coach.hints import ideas
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.exercise import Answer
 from cardkit.lessons.exercise_table import ExerciseTable
@@ -45,6 +47,7 @@ def test_it_can_be_solved(name, number):
 def test_wrong_answers_fail_and_their_explanations_are_true(name, number):
     exercise = find_exercise(name, number)
     answers = [exercise.blunder()]
+    by_name = {idea.name.lower(): idea for idea in ideas(exercise.start.name)}
     if isinstance(exercise, MakeMove):
         answers += [Answer((move,)) for move in exercise.verdicts if move not in exercise.right_moves]
     if isinstance(exercise, Predict):
@@ -56,6 +59,13 @@ def test_wrong_answers_fail_and_their_explanations_are_true(name, number):
         assert set(verdict.cards) <= cards_seen(game)
         if verdict.mistake == ILLEGAL and answer.moves:
             assert verdict.text == game.position.why_not(answer.moves[-1])
+        elif idea := None if verdict.shows else by_name.get(verdict.mistake):
+            view = exercise.start.view()
+            cases = coach_of(game.name).expert.cases(view, view.moves())
+            assert any(
+                cases[move].worth([idea]) > cases[answer.moves[0]].worth([idea])
+                for move in exercise.right_moves
+            )
         else:
             assert verdict.shows, "an explanation must say, in `shows`, what it claims"
             assert verdict.shows(game.position), verdict.text

@@ -18,6 +18,7 @@ from tests.lessons.independent import (  # noqa: F401 - adds its checks
     betsy_ross_expert,
     corner_card_expert,
     four_piles,
+    pinochle_expert,
     pyramid_and_klondike,
     rules,
 )

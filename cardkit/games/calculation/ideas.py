@@ -140,7 +140,7 @@ def buries_close(view: Calculation, move: str) -> Judgement | None:
     ask=lambda view: f"Cards for late turns are still to come. Where could they lie after {_hand(view)}?",
 )
 def keeps_room(view: Calculation, move: str) -> Judgement | None:
-    """Count the free places that the pile would no longer have room for, and 5 for each with no other pile."""
+    """Keep piles open for cards that are needed late: count each that could no longer lie here, and 5 if no other pile will do."""
     if not lays(move):
         return None
     made, fit = plan(view.piles, view.heights), _fit(view, move)

@@ -175,7 +175,7 @@ def _top(pile: Cards) -> int:
     ask=lambda view: f"Which high cards are still to come, and where could they lie after {_laying(view)}?",
 )
 def keeps_room(view: SirTommy, move: str) -> Judgement | None:
-    """Count the cards to come that the pile would no longer have room for, and 5 for each with no other pile."""
+    """Keep piles open for high cards to come: count each that could no longer lie here, and 5 if no other pile will do."""
     if not _waits(view, move) or (top := _top(pile_of(view, move))) <= (card := view.stock[0]).rank:
         return None
     if not (ranks := [rank for rank in _to_come(view) if card.rank < rank <= top]):
