@@ -12,6 +12,7 @@ from cardkit.boards.screen import Screen, Visitor
 from cardkit.boards.thinker import Thinker
 from cardkit.errors import CardkitError
 from cardkit.lessons.exercise_table import ExerciseTable
+from cardkit.lessons.progress import same_person
 from cardkit.practising.days_deal import deal_of, experts_result, players_result
 from cardkit.practising.mastery import IN_A_ROW, standings
 from cardkit.practising.mistakes import review_save, unreviewed_games
@@ -24,6 +25,10 @@ Go = Callable[[dict[str, str]], None]
 HOME = {"page": "practice"}
 NEXT = "next"
 BETWEEN_REVIEWS_MS = 100
+
+
+def _today(visitor: Visitor, day: date) -> Today:
+    return Today(visitor.store, visitor.player, day, same_person(visitor))
 
 
 class Practice(Page):
@@ -42,8 +47,8 @@ class Practice(Page):
     def values(self) -> Mapping[str, object]:
         store, player, day = self.visitor.store, self.visitor.player, date.today()
         expert = self.thinker.ask("expert", day, experts_result, day)
-        unreviewed, today = self._review_one(), Today(store, player, day)
-        ideas, games = standings(store, [player]), []
+        unreviewed, today = self._review_one(), _today(self.visitor, day)
+        ideas, games = standings(store, same_person(self.visitor), as_one=True), []
         for name in GAMES:
             played = [each for each in reversed(today.reviewed) if each.game == name and each.choices]
             if played or ideas.get(name):
@@ -101,7 +106,7 @@ def open_practice(visitor: Visitor, go: Go, in_notebook: bool = False) -> Screen
         deal.query = lambda: {**HOME, **own_query()}
         return deal
     if "task" in query:
-        today = Today(visitor.store, visitor.player, date.today())
+        today = _today(visitor, date.today())
         named = (
             today.left if query["task"] == NEXT else [each for each in today.tasks if each.id == query["task"]]
         )

@@ -32,18 +32,19 @@ def drill_of(idea: Idea) -> str | None:
     return next((each for each in (f"{idea.step}-drill", idea.step) if each in skills()), None)
 
 
-def standings(store: Store, players: Sequence[str]) -> dict[str, list[Standing]]:
+def standings(store: Store, players: Sequence[str], as_one: bool = False) -> dict[str, list[Standing]]:
+    """With `as_one`, the players are one person, who goes by the first."""
     taught = taught_ideas()
     drills = {idea.step: drill_of(idea) for each in taught.values() for idea in each}
     done: defaultdict[tuple[str, str | None], list[Sitting]] = defaultdict(list)
-    for each in find_sittings(store, players, [*drills, *filter(None, drills.values())]):
+    for each in find_sittings(store, players, [*drills, *filter(None, drills.values())], as_one):
         done[each.player, each.exercise].append(each)
 
     def standing(idea: Idea) -> Standing:
         levels: dict[str, list[str]] = {MASTERED: [], LEARNING: [], NOT_BEGUN: []}
         drill = drills[idea.step]
         test, needed = (drill, IN_A_ROW) if drill else (idea.step, 1)
-        for player in players:
+        for player in players[:1] if as_one else players:
             if sum(each.first_try for each in done[player, test][-needed:]) == needed:
                 levels[MASTERED].append(player)
             else:

@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date
 from hashlib import sha256
+from typing import Any
 
 from cardkit.coach.decisions import decisions
 from cardkit.coach.hints import idea_named
 from cardkit.errors import CardkitError
-from cardkit.formats import Format
+from cardkit.formats import Format, field_of
 from cardkit.game import Game
 from cardkit.lessons.exercise import Exercise, Verdict, wrong
 from cardkit.lessons.move_exercises import MakeMove
@@ -87,15 +88,26 @@ def reviewed_games(store: Store, player: str) -> list[Reviewed]:
         if row["review"] and row["game"] in GAMES:
             with suppress(CardkitError, LookupError, TypeError):
                 kept = REVIEW.loads(row["review"])
-                kept["mistakes"] = [Mistake(**each) for each in kept["mistakes"]]
-                day = date.fromtimestamp(row["updated"])
-                found.append(Reviewed(row["game"], day, row["kind"] != "own", **kept))
+                choices, costly = (field_of(kept, name, int) for name in ("choices", "costly"))
+                day, mistakes = date.fromtimestamp(row["updated"]), list(map(_mistake, kept["mistakes"]))
+                found.append(
+                    Reviewed(row["game"], day, row["kind"] != "own", kept["save"], choices, costly, mistakes)
+                )
     return found
+
+
+def _mistake(kept: dict[str, Any]) -> Mistake:
+    mistake = Mistake(**kept)
+    for name, kind in (("id", str), ("index", int), ("as_good", list)):
+        field_of(kept, name, kind)
+    return mistake
 
 
 def puzzle(reviewed: Reviewed, mistake: Mistake) -> Exercise:
     """The position as the player saw it then."""
     game = loads(reviewed.save)
+    if not 0 <= mistake.index < len(game.moves):
+        raise REVIEW.damaged("it names a move that was not played.")
     start, idea = _before(game, mistake.index), idea_named(game.name, mistake.idea)
     advice = idea.text if idea else "Look at what each move would lead to."
 

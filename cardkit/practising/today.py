@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from itertools import islice
 
+from cardkit.errors import CardkitError
 from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.course import lessons_folder, lessons_in
 from cardkit.lessons.exercise import Exercise
@@ -18,6 +20,7 @@ from cardkit.registry import GAMES
 from cardkit.shuffle import Generator
 from cardkit.store.attempts import Sitting, find_sittings
 from cardkit.store.database import Store
+from cardkit.store.players import LOCAL
 
 MOST_DRILLS = 4
 
@@ -33,13 +36,16 @@ class Task:
 
 
 class Today:
-    def __init__(self, store: Store, player: str, day: date) -> None:
-        self.player, self.day = player, day
+    def __init__(self, store: Store, player: str, day: date, others: Sequence[str] = ()) -> None:
+        """`others` are the same person's other players, whose attempts count too."""
+        self.day = day
+        self._seed = f"{LOCAL if LOCAL in others else player} {day}"
         self.reviewed = reviewed_games(store, player)
-        self._sittings = find_sittings(store, [player])
+        self._sittings = find_sittings(store, [player, *others], as_one=True)
         self._earlier = [each for each in self._sittings if each.day < day]
         self._now = {(each.exercise, each.number): each for each in self._sittings if each.day == day}
-        self.tasks = self._first(MOST_DRILLS, self._drills()) + self._first(MOST_PUZZLES, self._puzzles())
+        self.tasks = self._first(MOST_DRILLS, self._drills())
+        self.tasks += self._first(MOST_PUZZLES, self._puzzles(), _can_be_made)
         self.left = [task for task in self.tasks if not ((tried := self._tried(task)) and tried.solved)]
 
     @property
@@ -49,10 +55,10 @@ class Today:
     def _tried(self, task: Task) -> Sitting | None:
         return self._now.get((task.id, task.number))
 
-    def _first(self, count: int, tasks: Iterator[Task]) -> list[Task]:
+    def _first(self, count: int, tasks: Iterator[Task], usable: Callable[[Task], bool] = bool) -> list[Task]:
         """One that has been tried keeps its place, so that the list has an end."""
         every = list({task.id: task for task in tasks}.values())
-        kept = sorted(every, key=lambda task: not self._tried(task))[:count]
+        kept = list(islice(filter(usable, sorted(every, key=lambda task: not self._tried(task))), count))
         return [task for task in every if task in kept]
 
     def _drills(self) -> Iterator[Task]:
@@ -69,7 +75,7 @@ class Today:
         dates = {drill: due.get(drill, self.day) for drill in titles if drill in met}
         for drill in sorted(dates, key=dates.__getitem__):
             if dates[drill] <= self.day:
-                number = Generator(f"{self.player} {self.day} {drill}").below(10**9)
+                number = Generator(f"{self._seed} {drill}").below(10**9)
                 source = f"A drill from “{homes[drill]}”" if drill in homes else "A drill"
                 yield Task(drill, number, titles[drill], source, partial(find_exercise, drill, number))
 
@@ -90,6 +96,15 @@ class Today:
             f"A puzzle from your game of {game.day.day} {game.day:%B}",
             lambda: puzzle(game, mistake).named(mistake.id, number),
         )
+
+
+def _can_be_made(task: Task) -> bool:
+    """A teacher may have changed a game's rules since it was played, and such a puzzle would hold up the list."""
+    try:
+        task.make()
+    except CardkitError:
+        return False
+    return True
 
 
 def _due(sittings: Sequence[Sitting]) -> dict[str, date]:

@@ -57,19 +57,20 @@ class Sitting(NamedTuple):
 
 
 def find_sittings(
-    store: Store, players: Sequence[str], exercises: Sequence[str] | None = None
+    store: Store, players: Sequence[str], exercises: Sequence[str] | None = None, as_one: bool = False
 ) -> list[Sitting]:
-    """Oldest first. A day is as this machine's clock has it."""
+    """Oldest first. A day is as this machine's clock has it. With `as_one`, all count as the first player's."""
     rows = store.query(
         # Beside min(), SQLite takes a bare column from the row that has the least.
-        """SELECT player, exercise, number, date(made, 'unixepoch', 'localtime') AS day,
+        """SELECT coalesce(?4, player) AS who, exercise, number, date(made, 'unixepoch', 'localtime') AS day,
         result = ?3, total(result = ?3), min(id) AS first FROM attempts
         WHERE player IN (SELECT value FROM json_each(?1))
         AND (?2 = 'null' OR exercise IN (SELECT value FROM json_each(?2)))
-        GROUP BY player, exercise, number, day ORDER BY first""",
+        GROUP BY who, exercise, number, day ORDER BY first""",
         json.dumps(players),
         json.dumps(exercises),
         RIGHT,
+        players[0] if as_one else None,
     )
     return [
         Sitting(row[0], row[1], row[2], date.fromisoformat(row[3]), bool(row[4]), bool(row[5])) for row in rows

@@ -52,8 +52,9 @@ def unfinished_number(store: Store, player: str, skill: str) -> int | None:
 
 
 def lab_results(store: Store, players: Sequence[str], step: str) -> list[LabResult]:
-    """The newest first."""
-    sql = f"SELECT shapes, height, description, caption FROM lab_results WHERE {_THEM} AND step = ?"
+    """The newest first, less any that is damaged."""
+    sql = f"""SELECT shapes, height, description, caption FROM lab_results WHERE {_THEM} AND step = ?
+        AND typeof(height) = 'real' AND typeof(description) = 'text' AND typeof(caption) = 'text'"""
     rows = store.query(f"{sql} ORDER BY id DESC LIMIT ?", json.dumps(players), step, RESULTS_KEPT)
     return [LabResult(*row) for row in rows]
 

@@ -10,7 +10,7 @@ from cardkit.boards.links import TOKEN_VARIABLE
 from cardkit.lessons import labs
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.notebook_files import LESSONS_VARIABLE, notebooks_folder
-from cardkit.store.attempts import find_attempts
+from cardkit.store.attempts import Attempt, find_attempts, save_attempt
 from cardkit.store.erasing import erase_players
 from tests.classroom.doing import LAST_FOUR, LOSE, WIN, last_four, outcomes, play, task
 
@@ -121,6 +121,19 @@ def test_notebooks_and_the_dashboard_share_a_map_only_on_ones_own_machine(browse
     assert on_the_map(browse("bob", "page=course"), "01") == 0
 
 
+@pytest.mark.parametrize("token", ["", "for a class"])
+def test_practice_counts_the_same_work_as_the_map(store, browse, pupil, monkeypatch, token):
+    monkeypatch.setenv(LESSONS_VARIABLE, str(notebooks_folder()))
+    monkeypatch.setenv(TOKEN_VARIABLE, token)
+    for number in range(3):
+        save_attempt(store, Attempt("local", "calculation/plays-up-drill", number, (), "", 0, "right", 1e9))
+    own, theirs = (
+        page.scene["html"] for page in (browse("ada", "page=practice"), pupil(0).do("go page=practice"))
+    )
+    for sign in ("1 short task", 'data-level="mastered"'):
+        assert (sign in own, sign in theirs) == (not token, False)
+
+
 def riffle(browse, who, *counts):
     form = labs.riffle_form()
     page = browse(who, board=form)
@@ -135,6 +148,14 @@ def test_a_lab_keeps_its_last_three_results(store, browse):
     assert riffle(browse, "ada") == seen and "4 riffles" in seen[0] and riffle(browse, "bob") == []
     assert len(store.query("SELECT 1 FROM lab_results")) == 3
     assert [on_the_map(browse(who, "page=course"), "08") for who in ("ada", "bob")] == [1, 0]
+
+
+def test_a_stored_lab_result_cannot_add_to_the_page_or_break_it(store, browse):
+    riffle(browse, "ada", 1, 2)
+    store.query("UPDATE lab_results SET shapes = ?1, description = ?1, caption = ?1", '"></svg><script>')
+    store.query("UPDATE lab_results SET height = shapes WHERE id = 1")
+    html = browse("ada", board=labs.riffle_form()).scene["html"]
+    assert html.count("<img") == 1 and "<script" not in html
 
 
 def test_progress_is_backed_up_and_erased(store, browse, visit, monkeypatch):

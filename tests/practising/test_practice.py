@@ -167,6 +167,29 @@ def test_a_bad_record_or_review_holds_up_no_other(store, reviews):
     assert "Nothing to practise" in opened().scene["html"]
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        ("$.costly", "many"),
+        ("$.mistakes[0].index", "first"),
+        ("$.mistakes[0].index", 99),
+        ("$.mistakes[0].as_good", 3),
+        ("$.save", cardkit.new_game("sir-tommy", deal=1).dumps().replace('"moves":[]', '"moves":["N"]')),
+    ],
+    ids=lambda damage: damage[0],
+)
+def test_a_puzzle_that_cannot_be_made_is_left_off_the_list(store, reviews, damage):
+    played(store, deal=1)
+    record = played(store, deal=2)
+    opened()
+    store.query("UPDATE reviews SET review = json_set(review, ?, ?) WHERE game = ?", *damage, record.id)
+    page = opened().do("go page=practice&task=next")
+    for _ in range(3):
+        assert page.do("play 3").scene["data"]["verdict"] == "right"
+        page.do("onward")
+    assert "That is all for today" in page.scene["html"]
+
+
 def test_reviews_are_backed_up_and_go_with_their_player(store, reviews):
     played(store)
     opened().do("go page=practice&task=next", "play 3")
