@@ -51,7 +51,7 @@ def test_a_line_can_be_paused_stepped_skipped_and_replayed(coach):
     driver = board_of(coach).do("why", "play N")
     assert driver.scene["without_motion"] == "seek 4"
     assert driver.auto().do("run", "tick").scene["slider"] == [1, 4] and not driver.scene["auto"]
-    assert "Step 4 of 4: Move J♣ to foundation 1" in driver.do("seek 99").scene["prompt"]
+    assert "Step 4 of 4: Play J♣ to foundation 1" in driver.do("seek 99").scene["prompt"]
     assert "only being shown" in driver.do("tap stock").said
     assert driver.do("run").auto().scene["slider"] == [1, 4]
 

@@ -47,7 +47,6 @@ def test_it_can_be_solved(name, number):
 def test_wrong_answers_fail_and_their_explanations_are_true(name, number):
     exercise = find_exercise(name, number)
     answers = [exercise.blunder()]
-    by_name = {idea.name.lower(): idea for idea in ideas(exercise.start.name)}
     if isinstance(exercise, MakeMove):
         answers += [Answer((move,)) for move in exercise.verdicts if move not in exercise.right_moves]
     if isinstance(exercise, Predict):
@@ -59,7 +58,10 @@ def test_wrong_answers_fail_and_their_explanations_are_true(name, number):
         assert set(verdict.cards) <= cards_seen(game)
         if verdict.mistake == ILLEGAL and answer.moves:
             assert verdict.text == game.position.why_not(answer.moves[-1])
-        elif idea := None if verdict.shows else by_name.get(verdict.mistake):
+        elif not verdict.shows and (
+            named := [each for each in ideas(game.name) if each.name.lower() == verdict.mistake]
+        ):
+            [idea] = named
             view = exercise.start.view()
             cases = coach_of(game.name).expert.cases(view, view.moves())
             assert any(
