@@ -25,6 +25,7 @@ JOURNEYS = (
     "test_controls.py::test_every_",
     "test_hub.py",
     "test_labs_served.py",
+    "test_later_lessons.py",
     "test_lessons.py",
     "test_play.py::test_a_patience_is_won",
     "test_play.py::test_pinochle_is_played_out",

@@ -17,6 +17,7 @@ from cardkit.notebook_files import notebooks_folder
 from tests.browser.harness import PHONE, start_lab
 
 LESSONS = lessons_in(notebooks_folder())
+FIRST_LESSONS = 10
 HURRY = f"""const wait = setTimeout;
 window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {REPLY_MS}].includes(ms) ? 1 : ms, ...rest);"""
 SHOW_CELL = """async name => {
@@ -160,8 +161,18 @@ def open_lesson(tab, server, lesson):
     return tab.open(f"{server.url}voila/render/{lesson.file}")
 
 
-@pytest.mark.parametrize("lesson", [each for each in LESSONS if each.exercises], ids=lambda lesson: lesson.file)
+def each_of(lessons):
+    return pytest.mark.parametrize(
+        "lesson", [each for each in lessons if each.exercises], ids=lambda each: each.file
+    )
+
+
+@each_of(LESSONS[:FIRST_LESSONS])
 def test_working_through_a_lesson(new_tab, server, lesson):
+    work_through(new_tab, server, lesson)
+
+
+def work_through(new_tab, server, lesson):
     tab = open_lesson(new_tab(), server, lesson)
     page, met = tab.page, []
     assert "update_states" in tab.text_received()  # the fallback, a widget at a time, can leave a page empty
