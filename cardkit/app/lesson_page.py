@@ -1,7 +1,7 @@
 """A lesson's page, made from its notebook alone. Its tables come to life later: see `lesson_runner`."""
 
 import re
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
@@ -13,6 +13,8 @@ from cardkit.lessons.lesson_steps import Cell, addresses, find_step, read_notebo
 
 INVITATION = re.compile(r"<text[^>]*>[^<]*Run this cell[^<]*</text>")
 """What a stored picture says to someone who is reading the notebook itself."""
+STILL = re.compile(r'<div class="ck-still .*?(?:base64,([\w+/=]+)|</div>)', re.DOTALL)
+"""A board as JupyterLab saves it, with its picture if it has one."""
 
 
 def lesson_page(
@@ -50,9 +52,12 @@ def static_html(bundle: dict[str, Any]) -> str:
     """An output as HTML that runs no script, or "" if it has no such form."""
     text = bundle.get("text/plain", "")
     is_widget = text.startswith("<cardkit ") or "application/vnd.jupyter.widget-view+json" in bundle
-    if html := bundle.get("text/html"):
+    html, svg = bundle.get("text/html", ""), bundle.get("image/svg+xml")
+    if still := STILL.match(html):
+        svg, text = b64decode(still[1] or "").decode(), ""
+    elif html:
         return "" if "<script" in html.lower() else str(html)
-    if svg := bundle.get("image/svg+xml"):
+    if svg:
         return _image("image/svg+xml", b64encode(INVITATION.sub("", svg).encode()).decode(), svg, text)
     if png := bundle.get("image/png"):
         return _image("image/png", png, "", text)

@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr
 from contextvars import copy_context
+from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -57,7 +58,8 @@ class Runner(Screen):
 
     def scene(self) -> Scene:
         solved = self.exercises and self.exercises & {name for name, _ in done_by(self.visitor)}
-        data = {"runner": True, "solved": sorted(solved), "cell": self.asked}
+        reader = sha256(self.visitor.player.encode()).hexdigest()[:12]
+        data = {"runner": True, "solved": sorted(solved), "reader": reader, "cell": self.asked}
         result = None if self.asked is None else self.results[self.asked]
         return Scene(data=data | {"result": result}, messages=self.notes)
 

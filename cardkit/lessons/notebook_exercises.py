@@ -21,12 +21,12 @@ class RandomStart(Part):
     """Each learner starts a drill somewhere else, or where they left off. Until one arrives, a stored notebook shows the first."""
 
     table: ExerciseTable
-    chosen = False
+    chosen_for = ""
 
     def greet(self) -> None:
-        if not self.chosen:
-            self.chosen = True
-            skill, visitor, number = self.table.exercise.id, self.table.visitor, None
+        skill, visitor, number = self.table.exercise.id, self.table.visitor, None
+        if visitor.player != self.chosen_for:
+            self.chosen_for = visitor.player
             with suppress(StoreError):
                 number = unfinished_number(visitor.store, visitor.player, skill)
             self.table.present(find_exercise(skill, any_deal() if number is None else number))

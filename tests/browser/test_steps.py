@@ -1,9 +1,12 @@
 """A served lesson's steps: their addresses, any code in them, and slow machines."""
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
+from cardkit import classroom
+from cardkit.store.database import Store
 from tests.browser.harness import kernel_of, status_of
 from tests.browser.test_lessons import LESSONS, Learner, open_lesson
 
@@ -52,6 +55,20 @@ def test_back_reload_and_tomorrow_land_on_the_step(new_tab, server):
     expect(page.locator("[data-exercise]:visible")).to_have_count(len(FIRST.exercises + FIRST.drills))
     page.go_back()
     expect(open_step(page)).to_have_attribute("data-step", second)
+
+
+@pytest.mark.journey
+def test_the_next_student_at_a_computer_does_not_get_the_last_ones_place(new_tab, own_server):
+    server = own_server()
+    store = Store(server.folder / "data")
+    (student,) = classroom.make_class("7B", ["Ada King"], store).students()
+    store.close()
+    left_open = open_lesson(new_tab(), server, FIRST).step(FIRST.exercises[3])
+    tab = open_lesson(new_tab(beside=left_open), server, LESSONS[1]).step(LESSONS[1].exercises[3])
+    tab.open(f"{server.url}?page=work").page.fill("[name=code]", student.code)
+    open_lesson(tab.button("Join"), server, LESSONS[1])
+    for each, lesson in (tab, LESSONS[1]), (left_open, FIRST):
+        expect(open_step(each.page)).to_have_attribute("data-step", lesson.exercises[0])
 
 
 def test_the_text_and_picture_need_no_kernel(new_tab, server):

@@ -83,11 +83,14 @@ def test_an_edited_exercise_starts_afresh(visit):
 
 
 def test_a_drill_reopens_at_its_unfinished_exercise(browse, monkeypatch):
-    numbers = iter([1, 2])
+    numbers = iter([1, 2, 3])
     monkeypatch.setattr("cardkit.lessons.notebook_exercises.any_deal", lambda: next(numbers))
     play(browse("ada", board=cardkit.drill(DRILL)), find_exercise(DRILL, 1).solution().moves[:1])
     again = browse("ada", board=cardkit.drill(DRILL))
     assert (again.scene["data"]["number"], moves(again)) == (1, 1)
+    shared = browse("bob", board=cardkit.drill(DRILL))
+    assert (shared.scene["data"]["number"], moves(shared)) == (2, 0)
+    assert moves(browse("ada", board=shared.board)) == 1
 
 
 def test_work_in_a_lesson_keeps_its_mark_and_takes_no_moves_from_before_it_was_set(group, pupil, browse):

@@ -1,6 +1,7 @@
 import pytest
 
-from cardkit.app.lesson_page import lesson_page
+import cardkit
+from cardkit.app.lesson_page import lesson_page, static_html
 from cardkit.lessons.course import lessons_in
 from cardkit.lessons.lesson_steps import addresses, cells_of, find_step, read_notebook, steps_of
 from cardkit.notebook_files import notebooks_folder
@@ -59,3 +60,10 @@ def test_each_exercise_has_an_address_and_each_page_opens_on_a_picture(lesson):
     assert "Run this cell" not in page and len(page) < 150_000
     if lesson.exercises:
         assert "<img" in page.partition(" data-open>")[2].partition("</section>")[0]
+
+
+def test_a_table_saved_by_jupyterlab_is_served_as_any_stored_picture():
+    board = cardkit.exercise("start-here/suits")
+    saved = static_html({"text/html": board._still()})
+    assert saved == static_html({"image/svg+xml": board._picture}) and "Run this cell" not in saved
+    assert static_html({"text/html": cardkit.practice()._still()}) == ""

@@ -23,9 +23,9 @@ class Runner {
 
   receive(scene) {
     const answered = this.link.received(scene);
-    const { solved, cell, result } = scene.data;
+    const { solved, reader, cell, result } = scene.data;
     if (scene.messages.length) return this.page.warn(scene.messages[0].text);
-    this.page.showSolved(solved);
+    this.page.showSolved(solved, reader);
     if (answered && cell !== null) this.page.fill(cell, result.failed, (slot) => this.draw(result, slot));
     this.ask();
   }

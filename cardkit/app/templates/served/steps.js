@@ -7,7 +7,7 @@ window.cardkitLesson = (() => {
   const rail = [...root.querySelectorAll(".ck-rail a")];
   const exercisesOf = (step) => JSON.parse(step.dataset.exercises);
   const YEAR_SECONDS = 365 * 24 * 60 * 60;
-  const state = { at: 0, all: false, solved: [], placed: false };
+  const state = { at: 0, all: false, solved: [], placed: false, reader: "" };
 
   const page = {
     onWanted() {},
@@ -32,12 +32,17 @@ window.cardkitLesson = (() => {
       slot.dataset.run = "done";
     },
 
-    showSolved(solved) {
+    /** `reader` stands for whose work it is, which changes when a student signs in or out. */
+    showSolved(solved, reader) {
       state.solved = solved;
-      // Someone who has begun at another browser carries on after what they have solved.
-      const next = steps.findIndex((step) => exercisesOf(step).length && !isSolved(step));
-      if (!state.placed && solved.length && next > 0) go(next, false, "replaceState");
-      state.placed = true;
+      if (reader !== state.reader) {
+        const placed = state.reader ? state.all : state.placed || document.cookie.includes(`cardkit-reader=${reader}`);
+        state.reader = reader;
+        // With no place of their own in this browser, they carry on after what they have solved.
+        const next = steps.findIndex((step) => !exercisesOf(step).every((name) => solved.includes(name)));
+        if (placed) remember();
+        else go(solved.length && next > 0 ? next : 0, false, "replaceState");
+      }
       drawRail();
     },
 
@@ -80,14 +85,16 @@ window.cardkitLesson = (() => {
     byId("onward").hidden = !byId("next").hidden;
     Object.assign(byId("all"), { href: addressOf(at, !all), textContent: all ? "One step at a time" : "Show all" });
     // The server reads this, to open tomorrow's page at the same step.
-    if (state.placed) remember();
+    if (state.reader) remember();
     drawRail();
     page.onWanted();
   }
 
   function remember() {
     const step = encodeURIComponent(steps[state.at].dataset.step);
-    document.cookie = `cardkit-step=${step}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+    for (const pair of [`step=${step}`, `reader=${state.reader}`]) {
+      document.cookie = `cardkit-${pair}; path=${location.pathname}; max-age=${YEAR_SECONDS}; samesite=lax`;
+    }
   }
 
   function arrive() {
@@ -122,7 +129,7 @@ window.cardkitLesson = (() => {
   new MutationObserver(() => page.onSolved()).observe(root, { subtree: true, attributeFilter: ["data-solved", "data-results"] });
 
   const asked = named(location);
-  state.placed = asked >= 0 || document.cookie.includes("cardkit-step=") || root.hasAttribute("data-all");
+  state.placed = asked >= 0 || root.hasAttribute("data-all");
   go(asked >= 0 ? asked : steps.findIndex((step) => step.hasAttribute("data-open")), root.hasAttribute("data-all"), "replaceState");
   if (state.all) arrive();
   return page;
