@@ -43,7 +43,7 @@ def test_the_survey_is_of_todays_player(name):
 def test_one_click_deals_at_once_and_any_deal_shows_its_odds(name):
     driver = Driver(dashboard())
     picture, any_deal = links(driver, name)
-    assert f"Good play wins {survey_of(name).odds}" in driver.scene["html"]
+    assert f"An expert wins {survey_of(name).odds}" in driver.scene["html"]
     driver.do(picture)
     assert table(driver).game.deal in survey_of(name).won and not table(driver).game.assisted
     assert "can be won without peeking" in driver.said and not driver.scene["dialog"]

@@ -172,7 +172,7 @@ class Dealing(Part):
     def do_any_deal(self, action: Action) -> None:
         self._deal()
         survey = survey_for(self.table.game)
-        odds = f" Good play wins about {survey.odds}." if survey else ""
+        odds = f" An expert wins about {survey.odds}." if survey else ""
         self.table.say(f"This is any deal, so there may be no way to win it.{odds}")
 
     def do_found(self, action: Action) -> None:
