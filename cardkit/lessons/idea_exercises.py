@@ -65,7 +65,7 @@ def use_idea(
 
     return MakeMove(
         title=title or idea.name,
-        task=task or f"{idea.text} Make the move that the ideas so far choose.",
+        task=task or _task(idea),
         start=start,
         nudge=idea.ask(view) if idea.ask else idea.text,
         why=why or praise,
@@ -74,6 +74,10 @@ def use_idea(
         fault=fault,
         check=check,
     )
+
+
+def _task(idea: Idea) -> str:
+    return f"{idea.text} Make the move that the ideas so far choose."
 
 
 def decides(view: Any, idea: Idea, known: Sequence[Idea] = (), game_name: str = "") -> bool:
@@ -96,8 +100,12 @@ def idea_drill(
     rules: str = "classic",
     known: Sequence[Idea] = (),
     suits: Callable[[Any], object] = lambda view: True,
+    told: Callable[[Any], str] = lambda view: "",
 ) -> None:
-    """Register the idea's endless drill: a moment in one of the expert's games at which the idea decides."""
+    """Register the idea's endless drill: a moment in one of the expert's games at which the idea decides.
+
+    `told` gives what a player would know by then, and the table does not show.
+    """
 
     @skill(idea.name, id=f"{idea.step}-drill")
     def drill(generator: Generator) -> Exercise | None:
@@ -110,7 +118,10 @@ def idea_drill(
             if skipped < 0 or (move := expert(game.view(game.turn), game.legal_moves())) is None:
                 break
             game.play(move)
-        return None if found is None else use_idea(first_moves(game, found), idea, known=known)
+        if found is None:
+            return None
+        start = first_moves(game, found)
+        return use_idea(start, idea, task=f"{told(start.view())} {_task(idea)}".strip(), known=known)
 
 
 def first_moves(game: Game, count: int) -> Game:

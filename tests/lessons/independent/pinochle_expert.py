@@ -80,6 +80,8 @@ def by_prices(prices):
         totals = {card: sum(price(view, card) for price in prices) for card in view.moves()}
         assert exercise.right_moves == [card for card in totals if totals[card] == max(totals.values())]
         assert len(exercise.right_moves) < len(totals)
+        if exercise.number is not None:  # a drill asks for no card that the learner was never shown
+            assert len(view.tricks) < 2 or sorted(r.named(exercise.task)) == sorted(still_out(view))
 
     return check
 
