@@ -39,7 +39,7 @@ def _loss(hint: Hint, move: str) -> str | None:
             return "In the few trial games that the coach had time for, that move won less often than its own."
         return f"In the coach's trial games, that move cut the wins from {percent(best)} to {percent(value)}."
     cards = hint.scores[hint.move] - hint.scores[move] if {hint.move, move} <= hint.scores.keys() else 0
-    least = COSTLY_CARDS / 2 if bar == 1 and move in hint.objections else bar * COSTLY_CARDS  # an idea agrees
+    least = COSTLY_CARDS / 4 if bar == 1 and move in hint.objections else bar * COSTLY_CARDS  # an idea agrees
     if best < RARE and cards >= least + hint.score_noise:
         return (
             f"In the coach's trial games, that move scored about {counted(cards, 'card')} fewer than its own."

@@ -101,6 +101,7 @@ def idea_drill(
     known: Sequence[Idea] = (),
     suits: Callable[[Any], object] = lambda view: True,
     told: Callable[[Any], str] = lambda view: "",
+    most_moves: int = LONGEST_GAME,
 ) -> None:
     """Register the idea's endless drill: a moment in one of the expert's games at which the idea decides.
 
@@ -112,7 +113,7 @@ def idea_drill(
         game, expert = random_deal(game_name, generator, rules), knowing(game_name, ())
         skipped = generator.below(3)  # so that it is not always the first such moment
         found = None
-        while game.status == "playing" and len(game.moves) < LONGEST_GAME:
+        while game.status == "playing" and len(game.moves) < most_moves:
             if suits(view := game.view()) and decides(view, idea, known, game_name):
                 found, skipped = len(game.moves), skipped - 1
             if skipped < 0 or (move := expert(game.view(game.turn), game.legal_moves())) is None:

@@ -28,7 +28,7 @@ NUMBERS = int(os.environ.get("CARDKIT_DRILL_NUMBERS", 0))
 SLOW = {"betsy-ross/choosing": 3, "betsy-ross/planning": 3, "corner-card/endings": 1, "pyramid/endings": 3}
 SLOW |= {name: 3 for name in skills() if name.startswith(("betsy-ross-expert/", "corner-card-expert/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("sir-tommy-expert/", "calculation/"))}
-SLOW |= {name: 3 for name in skills() if name.startswith(("pyramid-expert/", "klondike/"))}
+SLOW |= {name: 3 for name in skills() if name.startswith(("pyramid-expert/", "klondike/", "pinochle-expert/"))}
 
 
 def test_every_exercise_and_drill_has_an_independent_check():

@@ -4,7 +4,7 @@ Each card gets a pile and a place on a foundation, and all the plays go in one o
 """
 
 from collections.abc import Sequence
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
 
 from cardkit.cards import KING
 from cardkit.coach.sat import Formula
@@ -98,10 +98,14 @@ class Clauses(Formula):
             self._keep_the_lead(sorted(PILES, key=lambda at: -heights[at]))
 
     def _keep_the_lead(self, tallest_first: list[int]) -> None:
-        """Foundations that count alike need never overtake one another."""
+        """Foundations that count alike need never overtake one another.
+
+        So a card follows every card of no higher rank on its own foundation and those ahead. The order would
+        imply that in the end, but saying it outright saves the solver most of its work.
+        """
         for (one, ours), (other, theirs) in permutations(enumerate(self.places), 2):
-            if self.cards[one].rank == self.cards[other].rank:
-                for ahead, behind in combinations(tallest_first, 2):
+            if self.cards[one].rank <= self.cards[other].rank:
+                for ahead, behind in combinations_with_replacement(tallest_first, 2):
                     if ahead in ours and behind in theirs:
                         self.add(-ours[ahead], -theirs[behind], self.before[one][other])
 

@@ -50,15 +50,21 @@ def _teach(idea: Idea, known: list[Idea]) -> None:
         hand = play_out(new_game("pinochle", deal=deal, hands=1), "expert", "tips")
         return use_idea(first_moves(hand, played), idea, task=task, known=known)
 
+    # Other drills stop in the second trick, while every card that has been played is still on the table.
+    late = idea is ideas.forces_trumps
+
     def suits(view: PinochleView) -> bool:
-        return (_ending if idea is ideas.forces_trumps else _opening)(view) and _clear(view, known)
+        return (not late or len(view.hand) <= SHORT_HAND) and _clear(view, known)
 
-    idea_drill("pinochle", idea, rules="house", known=known, suits=suits, told=_their_hand)
-
-
-def _opening(view: PinochleView) -> bool:
-    """So that every card that has been played is still on the table."""
-    return len(view.tricks) < 2
+    idea_drill(
+        "pinochle",
+        idea,
+        rules="house",
+        known=known,
+        suits=suits,
+        told=_their_hand,
+        most_moves=48 if late else 4,
+    )
 
 
 def _clear(view: PinochleView, known: list[Idea]) -> bool:
@@ -66,10 +72,6 @@ def _clear(view: PinochleView, known: list[Idea]) -> bool:
     cases = knowing("pinochle", known).cases(view, view.moves()) if len(view.moves()) > 1 else {}
     totals = sorted({case.worth(known) for case in cases.values()})
     return len(totals) > 1 and totals[-1] - totals[-2] >= MARGIN
-
-
-def _ending(view: PinochleView) -> bool:
-    return len(view.hand) <= SHORT_HAND
 
 
 def _their_hand(view: PinochleView) -> str:
