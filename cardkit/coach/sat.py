@@ -7,7 +7,7 @@ from itertools import combinations, count
 
 from cardkit.coach.strategy import Solution
 
-CONFLICTS_A_SECOND = 18_000
+CONFLICTS_A_SECOND = 20_000
 SLICE = 2_000
 """Conflicts between one breath and the next: the solver holds the interpreter's lock while it runs."""
 

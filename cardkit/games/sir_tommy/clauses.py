@@ -96,6 +96,16 @@ class Clauses(Formula):
             self.exactly_one(places.values())
         if orders is UPWARDS:
             self._keep_the_lead(sorted(PILES, key=lambda at: -heights[at]))
+            self._play_aces_at_once()
+
+    def _play_aces_at_once(self) -> None:
+        """No card ever needs an ace to wait, so those still to come go up as they are dealt."""
+        aces = [card for card, each in enumerate(self.cards) if each.rank == 1 and self.deal[card]]
+        for ace in aces:
+            for gone in self.gone[ace][self.deal[ace] + 1 :]:
+                self.add(gone)
+        for sooner, later in pairwise(aces):
+            self.add(self.before[sooner][later])
 
     def _keep_the_lead(self, tallest_first: list[int]) -> None:
         """Foundations that count alike need never overtake one another.
