@@ -34,7 +34,7 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
         reason = f"{words(move).order}{fine}, rather than {words(rival).beside(words(move))}. {comparison.why(rival)}"
     elif equal:
         reason = f"{words(move).order}. {_as_good(comparison, equal)}"
-        reason += f" Still, it is a good habit. {point.text}" if point else ""
+        reason += f" Still, the first is the better habit. {point.text}" if point else ""
     else:
         reason = f"{words(move).order}. I see nothing to choose between the moves, so either is fine."
     cards = tuple(dict.fromkeys((*words(move).cards, *(point.cards if point else ()))))

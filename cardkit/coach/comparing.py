@@ -38,6 +38,8 @@ def point_between(expert: Expert, ours: Case, theirs: Case, words: Callable[[str
     if (idea := expert.favouring(ours, theirs)) is None:
         return None
     good, bad = _said(ours, theirs, idea, words), _said(theirs, ours, idea, words)
+    if good and bad and bad.text and good.amount <= bad.amount:  # the lines' other steps make the difference
+        good, bad = None, bad._replace(text=f"{bad.text} With the moves that follow, that way comes off worse.")
     said = [each for each in ((good, bad) if good and good.amount > 0 else (bad, good)) if each and each.text]
     evidence = " ".join(dict.fromkeys(each.text for each in said))
     cards = tuple(dict.fromkeys(card for each in said for card in each.cards))

@@ -8,6 +8,7 @@ import pytest
 
 import cardkit
 from cardkit.coach.coach import coach_of
+from cardkit.coach.comparing import point_between
 from cardkit.coach.expert import Case, Expert, against, idea, in_favour
 from cardkit.coach.explain import EQUALLY_LIKELY
 from cardkit.coach.hints import costly, explain_for, findings, hint_for, idea_named
@@ -230,3 +231,10 @@ def test_what_two_lines_share_is_not_given_as_the_reason():
     shared, small, large = against(8, "Both bury."), against(1, "One more."), against(3, "Three more.")
     ours, theirs = (Case(("1", "2"), ((avoids_b, shared), (avoids_b, own))) for own in (small, large))
     assert (ours.telling(avoids_b, theirs), theirs.telling(avoids_b, ours)) == (small, large)
+
+
+def test_a_reason_never_sets_two_steps_side_by_side_that_point_the_other_way():
+    ours = Case(("1", "2"), ((avoids_b, against(8, "Eight.")),), 1)
+    theirs = Case(("2", "1"), ((avoids_b, against(7, "Seven.")), (avoids_b, against(5, "Five."))), 1)
+    text = point_between(Expert((avoids_b,)), ours, theirs, None).text
+    assert "Eight" not in text and "With the moves that follow" in text

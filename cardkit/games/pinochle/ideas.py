@@ -50,7 +50,8 @@ def _set_back(view: PinochleView, card: Card, away: int, worth: Callable[[Hope],
         return None
     meld, missing = max(hurt, key=worth)
     held = tuple(dict.fromkeys(each for each in meld.cards if each in view.hand))
-    text = f"{card.label} is part of {meld_title(meld)}, for which you need only {listed(missing)}."
+    needed = f"both {missing[0].label}" if len(set(missing)) < len(missing) else listed(missing)
+    text = f"{card.label} is part of {meld_title(meld)}, for which you need only {needed}."
     return against(sum(map(worth, hurt)), text, held)
 
 
