@@ -104,7 +104,10 @@ class Trial:
         rules = self.rules
         expect(hasattr(rules, "notation"), "It needs a `notation`: its moves, in a phrase.")
         expect(not isinstance(rules.instructions, str), "`instructions` is a tuple of paragraphs: add a comma.")
-        expect("house" in rules.rule_sets, "`rule_sets` needs one called house, which is the default.")
+        expect(
+            "house" in rules.rule_sets or rules.variant_of,
+            "`rule_sets` needs one called house, which is the default.",
+        )
         for name, option in rules.options.items():
             expect(name in self.options, f"Each of the `rule_sets` must give the option {name} a value.")
             option.check(name, self.options[name])

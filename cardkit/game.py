@@ -9,7 +9,7 @@ from cardkit.drawing.layout import Seating
 from cardkit.drawing.picture import draw_with_figures
 from cardkit.errors import BadDeck, BadOption, BadSave, CardkitError, IllegalMove, UnreadableMove, quoted
 from cardkit.formats import Format
-from cardkit.registry import find_rules, layout_of
+from cardkit.registry import find_rules, layout_of, variants_of
 from cardkit.rules.description import Described
 from cardkit.rules.options import Number, Value
 from cardkit.rules.position import Position, Score
@@ -47,7 +47,8 @@ class Game:
 
     @property
     def name(self) -> str:
-        return self.rules.name
+        """As given to `new_game`. The coach, the table and the store go by `rules.name`, which tells variants apart."""
+        return self.rules.variant_of or self.rules.name
 
     @property
     def deal(self) -> int | None:
@@ -171,7 +172,7 @@ class Game:
     def dumps(self) -> str:
         """The game as versioned JSON, which `cardkit.loads` reads."""
         saved = {
-            "game": self.name,
+            "game": self.rules.name,
             "options": self.options,
             "start": _write_start(self.start),
             "moves": self.steps,
@@ -195,7 +196,7 @@ class Game:
     def picture(self, caption: str = "") -> str:
         """The position as seat 0 sees it, in SVG."""
         before = self.positions[-2].view(0) if self.steps else None
-        layout = layout_of(self.name)(self.view(), Seating(before, names=("Seat 0", "Seat 1")))
+        layout = layout_of(self.rules.name)(self.view(), Seating(before, names=("Seat 0", "Seat 1")))
         title = [self.rules.title, self.heading, "" if self.status == "playing" else self.status]
         return draw_with_figures(layout, " · ".join(filter(None, title)), caption)
 
@@ -231,7 +232,7 @@ def new_game(
     **options: object,
 ) -> Game:
     """Start a game from a deal number (random if none is given), a deck, a deck for each hand, or a position."""
-    kind = find_rules(game)
+    kind = find_rules(game, rules)
     chosen = choose_options(kind, rules, options)
     shuffle = choose_shuffle(kind, shuffle)
     if sum(start is not None for start in (deal, deck, decks, position)) > 1:
@@ -251,8 +252,14 @@ def any_deal() -> int:
 
 def choose_options(kind: type[Position], rules: object, options: Mapping[str, object]) -> dict[str, Value]:
     """A rule set's option values, overridden by those given by name."""
-    chosen = dict(kind.rule_sets[_one_of(kind, "rule set", rules, kind.rule_sets)])
+    if rules == "house" and rules not in kind.rule_sets:  # the default, where a variant was named itself
+        rules = next(iter(kind.rule_sets))
+    variants = {name: each for each in variants_of(kind) for name in each.rule_sets}
+    chosen = dict(kind.rule_sets[_one_of(kind, "rule set", rules, {**kind.rule_sets, **variants})])
     for name, value in options.items():
+        for rule_set, variant in variants.items():
+            if name in variant.options and name not in kind.options:
+                raise BadOption(f'{name} is an option of the {rule_set} rules only. Add rules="{rule_set}".')
         _one_of(kind, "option", name, kind.options, fold_case=False)
         chosen[name] = kind.options[name].check(name, value)
     return chosen

@@ -11,7 +11,10 @@ from cardkit.errors import BadOption, UnknownGame, quoted
 from cardkit.rules.options import Option
 from cardkit.rules.position import Position
 
-BUILT_IN = "betsy-ross", "corner-card", "pyramid", "sir-tommy", "calculation", "klondike", "pinochle"
+BUILT_IN = (
+    *("betsy-ross", "corner-card", "pyramid", "sir-tommy", "calculation", "klondike"),
+    *("pinochle", "classic-pinochle"),
+)
 """Each has a folder in `games/`, with its rules, layout and strategy."""
 RESERVED = {"game", "deal", "deck", "decks", "position", "rules", "shuffle"}
 RESERVED |= {"grade", "id", "new", "opponent", "page", "replay", "table", "token"}
@@ -86,8 +89,18 @@ def is_built_in(name: str) -> bool:
     return name in _SHIPPED and GAMES.get(name) is _SHIPPED[name]
 
 
-def find_rules(name: object) -> type[Position]:
-    """Look a game up by any of its names, however it is spaced or capitalised. Its `name` comes first."""
+def find_rules(name: object, rule_set: object = None) -> type[Position]:
+    """Look a game up by any of its names, or its variant if that has the rule set and the game has not."""
+    rules, wanted = _named(name), str(rule_set).strip().lower()
+    return next((each for each in (rules, *variants_of(rules)) if wanted in each.rule_sets), rules)
+
+
+def variants_of(rules: type[Position]) -> list[type[Position]]:
+    return [entry.rules for entry in GAMES.values() if entry.rules.variant_of == rules.name]
+
+
+def _named(name: object) -> type[Position]:
+    """However it is spaced or capitalised. A game's `name` comes before its other names."""
     if isinstance(name, str):
         if name in GAMES:
             return GAMES[name].rules
@@ -107,11 +120,11 @@ def not_loaded(name: object) -> str:
     return f"This needs the game {quoted(name)}, which is not loaded. Start cardkit with --games and its file."
 
 
-def game_for_two(name: object = None) -> type[Position]:
+def game_for_two(name: object = None, rule_set: object = None) -> type[Position]:
     """The named game, or else the first for two that was registered."""
     if name is None:
-        return next(entry.rules for entry in GAMES.values() if entry.rules.seats == 2)
-    if (rules := find_rules(name)).seats != 2:
+        name = next(name for name, entry in GAMES.items() if entry.rules.seats == 2)
+    if (rules := find_rules(name, rule_set)).seats != 2:
         raise BadOption(f"{rules.title} is not a game for two.")
     return rules
 

@@ -42,7 +42,7 @@ class PastGames(Page):
         if record.unsaved:
             self.say(record.unsaved, "bad")
         else:
-            self.go({"game": game.name, "id": record.id})
+            self.go({"game": game.rules.name, "id": record.id})
 
 
 def coach_wins(start: str, opponent: str) -> bool:

@@ -40,7 +40,7 @@ def open_own_table(visitor: Visitor, leave: Callable[[], None]) -> Table:
     query, fresh = visitor.query, game_from(visitor.query)
     opponent = query.get("opponent") if fresh.rules.seats > 1 else None
     if opponent:
-        player_named(fresh.name, opponent)
+        player_named(fresh.rules.name, opponent)
     record = None
     with suppress(StoreError):  # play goes on, and the board says that it is not saving
         record = _resumed(visitor, fresh)
@@ -62,7 +62,7 @@ def _resumed(visitor: Visitor, fresh: Game) -> StoredRecord | None:
     named = history.open_own(store, player, query.get("id", ""))
     # Someone who edits the address wants what they typed, not the game that its id names.
     asked = query.keys() - {"game", "id", "replay"}
-    if named and named.game.name == fresh.name:
+    if named and named.game.rules.name == fresh.rules.name:
         same_deal = "deal" not in query or named.game.deal == fresh.deal
         same_rules = named.game.options == fresh.options and named.game.shuffle in (fresh.shuffle, None)
         if not asked or (same_deal and same_rules):
@@ -72,7 +72,7 @@ def _resumed(visitor: Visitor, fresh: Game) -> StoredRecord | None:
     row = (
         history.latest_of_deal(store, player, fresh)
         if query.get("deal")
-        else history.latest(store, player, fresh.name)
+        else history.latest(store, player, fresh.rules.name)
     )
     if row and row["result"] == "playing":
         with suppress(BadSave):  # one bad record must not close the way to a new deal

@@ -204,7 +204,7 @@ class Showing(Aside):
         """The game's own words, unless they might name a card that is only a guess."""
         game, move = self.table.game, self.now.line[-1]
         if before is self.start or (game.rules.seats == 1 and not before.turned):
-            return coach_of(game.name).words(before.guesses[0].view(self.table.seat), move)
+            return coach_of(game.rules.name).words(before.guesses[0].view(self.table.seat), move)
         return wording(self._drawn(before), move)
 
     def do_tick(self, action: Action) -> None:

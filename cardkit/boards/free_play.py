@@ -60,7 +60,7 @@ class FreePlay(Part):
         table.record, table.dialog, table.replay_at, self._next_opponent = record, None, None, None
         table.seat = min(table.seat, game.rules.seats - 1)
         self._watch()
-        if game.name == earlier.game.name and earlier.hands:
+        if game.rules.name == earlier.game.rules.name and earlier.hands:
             self.choose_opponent(opponent)
             if order := earlier.hands[self.table.seat].suit_order:
                 record.commit("sort", seat=self.table.seat, order=order)
@@ -71,7 +71,7 @@ class FreePlay(Part):
         return self._next_opponent or self.table.record.opponent
 
     def choose_opponent(self, name: str) -> None:
-        player_named(self.table.game.name, name)
+        player_named(self.table.game.rules.name, name)
         name, self._next_opponent = name.strip().lower(), None
         if self.table.finished:
             self._next_opponent = name

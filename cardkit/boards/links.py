@@ -81,7 +81,7 @@ def query_of(game: Game, with_deal: bool = True) -> dict[str, object]:
     rule_sets = game.rules.rule_sets
     rules = game.rule_set if game.rule_set in rule_sets else next(iter(rule_sets))
     query: dict[str, object] = {"game": game.name, "deal": game.deal if with_deal else None}
-    query |= {"rules": rules if len(rule_sets) > 1 else None}
+    query |= {"rules": rules if len(rule_sets) > 1 or game.rules.variant_of else None}
     query |= {"shuffle": game.shuffle if len(game.rules.shuffles) > 1 else None}
     query |= {
         name: str(value).lower()
@@ -94,7 +94,7 @@ def query_of(game: Game, with_deal: bool = True) -> dict[str, object]:
 def game_from(query: Mapping[str, str]) -> Game:
     """Start the game that a link or form describes. Blank values, and names that mean nothing here, are ignored."""
     given = {name: value.strip() for name, value in query.items() if value.strip()}
-    rules = find_rules(given.get("game"))
+    rules = find_rules(given.get("game"), given.get("rules"))
     arguments: dict[str, Any] = {name: given[name] for name in ("rules", "shuffle") if name in given}
     arguments |= {
         name: option.read(name, given[name]) for name, option in rules.options.items() if name in given

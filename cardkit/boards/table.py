@@ -66,7 +66,7 @@ class Table(Playable):
         self.locked = ""
         """Why no move can be made here, if none can."""
         self.onlooker = False
-        self.draw: Callable[[Any, Seating], Layout] = lambda *seen: layout_of(self.game.name)(*seen)
+        self.draw: Callable[[Any, Seating], Layout] = lambda *seen: layout_of(self.game.rules.name)(*seen)
         self.query: Callable[[], Mapping[str, object]] = dict
         """Gives the table's `address`."""
         self.said_at: dict[str, str] = {}

@@ -115,7 +115,7 @@ def drill(skill: str, count: int = 5) -> list[Task]:
 
 def deal(game: str, rules: str = "house", count: int = 1) -> list[Task]:
     """Whole deals of a patience, each of which the `tips` player wins without seeing a hidden card."""
-    kind = find_rules(game)
+    kind = find_rules(game, rules)
     if kind.seats > 1:
         raise BadOption(f"{kind.title} cannot be set as a whole deal. Choose a patience.")
     choose_options(kind, rules, {})

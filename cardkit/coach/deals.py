@@ -41,7 +41,7 @@ def winnable_deal(
     **options: object,
 ) -> int:
     """The number of a deal whose weakest winner is `grade`, counting up from `start` or a random number."""
-    kind = find_rules(game_name)
+    kind = find_rules(game_name, rules)
     require_patience(kind)
     check_grade(grade)
     first = any_deal() if start is None else DEAL_NUMBER.whole("start", start)

@@ -55,7 +55,7 @@ def choices_of(game: Game, seat: int) -> list[int]:
 
 def worth_weighing(game: Game, seat: int) -> list[int]:
     """Where the seat had a choice. If there are too many, its lapses from the ideas and a spread of the rest."""
-    coach, moves = coach_of(game.name), game.moves
+    coach, moves = coach_of(game.rules.name), game.moves
     views = {at: game.positions[at].view(seat) for at in choices_of(game, seat)}
     most = MOST if coach.search.compiled else MOST_PLAIN
     if len(views) <= most:
@@ -72,7 +72,7 @@ def worth_weighing(game: Game, seat: int) -> list[int]:
 
 
 def weighed(game: Game, seat: int, indexes: Iterable[int]) -> list[Decision]:
-    coach, moves, found = replace(coach_of(game.name), haste=HASTE), game.moves, []
+    coach, moves, found = replace(coach_of(game.rules.name), haste=HASTE), game.moves, []
     for index in indexes:
         position = game.positions[index]
         view = position.view(seat)

@@ -47,7 +47,7 @@ def survey_of(game_name: str) -> Survey | None:
 
 def survey_for(game: Game) -> Survey | None:
     usual = game.options == game.rules.rule_sets.get("house") and game.shuffle == game.rules.shuffles[0]
-    return survey_of(game.name) if usual else None
+    return survey_of(game.rules.name) if usual else None
 
 
 def model_player(game_name: str) -> str:
@@ -64,7 +64,7 @@ def ready_deal(like: Game, played: Container[int]) -> int | None:
 
 def find_fair_deal(like: Game, start: int) -> int:
     """The first deal from `start`, under a game's rules, that the model player wins."""
-    player, deal, moves = model_player(like.name), start, 0
+    player, deal, moves = model_player(like.rules.name), start, 0
     while moves < MOST_MOVES:
         game = play_out(
             Game(like.rules, like.options, Shuffled(deal, like.shuffle or like.rules.shuffles[0])), player

@@ -67,7 +67,7 @@ def with_hindsight(game: Game, found: list[Decision]) -> Review:
         return Review("You won, so no move gave this deal away.", True)
     played = len(game.moves)
     hindsight = Hindsight(game.positions[: played + 1])
-    hopeless = coach_of(game.name).strategy.hopeless
+    hopeless = coach_of(game.rules.name).strategy.hopeless
     last_won, first_lost = (-1, 0) if hopeless and hopeless(game.positions[0]) else hindsight.bounds()
     if first_lost == 0:
         dead = "This deal could not be won, even with every card known, so no move of yours lost it."
@@ -98,7 +98,7 @@ def with_hindsight(game: Game, found: list[Decision]) -> Review:
 
 
 def _why_dead(game: Game) -> str:
-    coach = coach_of(game.name)
+    coach = coach_of(game.rules.name)
     hopeless = coach.strategy.hopeless or (lambda position: [])
     if proof := hopeless(game.positions[0]):
         return proof[0].text

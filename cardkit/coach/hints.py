@@ -19,7 +19,7 @@ def hint(game: Game) -> Hint:
         raise BadOption(f"hint needs a game from new_game, not {quoted(game)}.")
     if game.status != "playing":
         return OVER
-    advice = hint_for(game.name, game.view(game.turn))
+    advice = hint_for(game.rules.name, game.view(game.turn))
     game.assisted = True
     return advice
 
@@ -35,7 +35,7 @@ def explain(game: Game, move: str) -> Why:
     """The coach's verdict on any legal move, from the view alone. The game then counts as assisted."""
     if not isinstance(game, Game):
         raise BadOption(f"explain needs a game from new_game, not {quoted(game)}.")
-    why = explain_for(game.name, game.view(game.turn), game.check(move))
+    why = explain_for(game.rules.name, game.view(game.turn), game.check(move))
     game.assisted = True
     return why
 
@@ -44,9 +44,9 @@ def explain_for(game_name: str, view: Any, move: str) -> Why:
     return coach_of(game_name).judge(view, move)
 
 
-def ideas(game_name: str) -> list[Idea]:
+def ideas(game_name: str, rules: str = "house") -> list[Idea]:
     """A game's ideas, the most important first."""
-    return list(coach_of(game_name).expert.rules)
+    return list(coach_of(find_rules(game_name, rules).name).expert.rules)
 
 
 def idea_named(game_name: str, key: str | None) -> Idea | None:

@@ -133,7 +133,7 @@ def simulate(
 
     In a game for two it plays each deal from both seats, against `opponent` ("tips" unless given).
     """
-    kind, numbers = find_rules(game_name), _deal_numbers(deals)
+    kind, numbers = find_rules(game_name, rules), _deal_numbers(deals)
     chosen, shuffle = choose_options(kind, rules, options), choose_shuffle(kind, shuffle)
     if opponent is not None and kind.seats == 1:
         raise BadOption(f"{kind.title} is a game for one, so it has no opponent.")

@@ -60,7 +60,9 @@ def play_out(game: Game, player: Player | str, *others: Player | str) -> Game:
 
     A patience's player may give up by returning None.
     """
-    named = [player_named(game.name, each) if isinstance(each, str) else each for each in (player, *others)]
+    named = [
+        player_named(game.rules.name, each) if isinstance(each, str) else each for each in (player, *others)
+    ]
     limit = MOVE_LIMIT + 100 * int(game.options.get("redeals") or 0)
     idle, next_check, scores = 0, PATIENCE, {game.score}
     for _ in range(limit):

@@ -39,13 +39,13 @@ def review(game: Game, seat: int = 0) -> Review:
 
 def parts_of(game: Game, seat: int) -> list[list[int]]:
     """The choices to weigh, in parts, so that progress can be shown."""
-    indexes = [] if coach_of(game.name).strategy.review else worth_weighing(game, seat)
+    indexes = [] if coach_of(game.rules.name).strategy.review else worth_weighing(game, seat)
     cuts = [len(indexes) * part // PARTS for part in range(PARTS + 1)]
     return [indexes[start:stop] for start, stop in pairwise(cuts)]
 
 
 def reviewed(game: Game, seat: int, found: list[Decision]) -> Review:
-    if own := coach_of(game.name).strategy.review:
+    if own := coach_of(game.rules.name).strategy.review:
         return own(game, seat)
     found, match = settled(found), game.rules.seats > 1
     lapses = sorted((each for each in found if each.cost > 0), key=lambda each: -each.cost)
@@ -168,7 +168,7 @@ def _to_work_on(lapses: list[Decision]) -> str | None:
 
 
 def _advice(game: Game, key: str | None, lapses: list[Decision]) -> str:
-    if idea := idea_named(game.name, key):
+    if idea := idea_named(game.rules.name, key):
         times = sum(each.idea == key for each in lapses)
         return f"Work on “{idea.name}”, which would have helped {_times(times)}. {idea.text}"
     played = "the moves that you made before giving up" if game.resigned else "you did"

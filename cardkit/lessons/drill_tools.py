@@ -16,7 +16,7 @@ def random_deal(game_name: str, generator: Generator, rules: str = "house") -> G
 
 def played_until(game: Game, suits: Callable[[Any], object], going: Callable[[Any], object]) -> Game | None:
     """The game, played by `greedy` as far as the first view that suits a drill, unless `going` fails first."""
-    greedy = player_named(game.name, "greedy")
+    greedy = player_named(game.rules.name, "greedy")
     while game.status == "playing" and going(view := game.view()):
         if suits(view):
             return game

@@ -53,7 +53,7 @@ def new_exercise(
         raise BadExercise("An exercise needs either a position or a deal number.")
     if not isinstance(options or {}, Mapping):
         raise BadExercise(f'options is a dict, such as {{"redeals": 0}}, not {quoted(options)}.')
-    played = find_rules(game)
+    played = find_rules(game, rules)
     setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle}
     setup |= choose_options(played, rules, {**played.lasting(1), **(options or {})})
     start = new_game(game, position=position, deal=deal, **setup)

@@ -27,7 +27,7 @@ def deal_of(day: date) -> Game:
 
 def experts_result(day: date) -> Result:
     game = deal_of(day)
-    play_out(game, model_player(game.name))
+    play_out(game, model_player(game.rules.name))
     return Result(game.status == "won", scores_of(game.position)[0])
 
 

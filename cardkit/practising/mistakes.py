@@ -108,7 +108,7 @@ def puzzle(reviewed: Reviewed, mistake: Mistake) -> Exercise:
     game = loads(reviewed.save)
     if not 0 <= mistake.index < len(game.moves):
         raise REVIEW.damaged("it names a move that was not played.")
-    start, idea = _before(game, mistake.index), idea_named(game.name, mistake.idea)
+    start, idea = _before(game, mistake.index), idea_named(game.rules.name, mistake.idea)
     advice = idea.text if idea else "Look at what each move would lead to."
 
     def check(move: str) -> Verdict | None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.cards import DECK, FACE_DOWN, UNSEEN, Card, Cards, face_down, face_up, plain
 from cardkit.errors import BadPosition
@@ -15,6 +15,7 @@ from cardkit.rules.options import Option, Value
 from cardkit.rules.progress import TooFar, ways_on
 from cardkit.shuffle import Dealer, Generator, Shuffled
 
+T = TypeVar("T")
 Score = int | tuple[int, int]
 _CARDLESS = (int, bool, type(None))
 
@@ -26,6 +27,8 @@ class Position(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     other_names: ClassVar[tuple[str, ...]] = ()
+    variant_of: ClassVar[str] = ""
+    """The game that this one is a rule set of, to a player, though it has its own table and coach."""
     summary: ClassVar[str] = ""
     instructions: ClassVar[tuple[str, ...]] = ()
     notation: ClassVar[str]
@@ -40,6 +43,10 @@ class Position(ABC):
     """Every move in the notation, legal or not. A game that lists them need not write `moves`."""
     length_option: ClassVar[str] = "hands"
     """In a game for two, the option that says how many hands a match lasts, if there is one."""
+
+    def __init_subclass__(cls) -> None:
+        if "variant_of" not in vars(cls):  # someone's own change to a variant is a game of its own
+            cls.variant_of = ""
 
     @classmethod
     @abstractmethod
@@ -280,6 +287,10 @@ def _face_down_fields(rules: type[Position]) -> frozenset[str]:
 
 def with_pile(piles: tuple[Cards, ...], index: int, pile: Cards) -> tuple[Cards, ...]:
     return (*piles[:index], pile, *piles[index + 1 :])
+
+
+def with_seat(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if seat else (value, pair[1])
 
 
 def scores_of(position: Position) -> tuple[int, ...]:

@@ -39,14 +39,14 @@ def latest(store: Store, player: str, game_name: str) -> Row | None:
 
 def latest_of_deal(store: Store, player: str, fresh: Game) -> Row | None:
     sql = f"SELECT * FROM games WHERE {_OWNED} AND game = ?2 AND start = ?3 AND moves ORDER BY updated DESC LIMIT 1"
-    return next(iter(store.query(sql, player, fresh.name, fresh.dumps())), None)
+    return next(iter(store.query(sql, player, fresh.rules.name, fresh.dumps())), None)
 
 
 def first_of_deal(store: Store, player: str, fresh: Game) -> Row | None:
     """The first that the player finished themselves."""
     sql = """SELECT * FROM games WHERE player = ? AND game = ? AND start = ? AND result != 'playing'
         AND kind IN ('own', 'assisted') ORDER BY updated LIMIT 1"""
-    return next(iter(store.query(sql, player, fresh.name, fresh.dumps())), None)
+    return next(iter(store.query(sql, player, fresh.rules.name, fresh.dumps())), None)
 
 
 def deals_played(store: Store, player: str, game_name: str) -> set[int]:

@@ -184,7 +184,7 @@ class StoredRecord(Record):
             WHERE result = 'playing' OR ?11""",
             self.id,
             self.player,
-            game.name,
+            game.rules.name,
             self.start,
             self.kind,
             setup,

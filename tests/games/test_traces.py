@@ -15,8 +15,6 @@ def test_reference_games_replay_exactly(path):
     traces = read_traces(path)
     assert traces
     for line, trace in enumerate(traces, 1):
-        if (trace["game"], trace["options"].get("rules")) == ("pinochle", "classic"):
-            continue  # cardkit has only the house game
         game = cardkit.new_game(trace["game"], deck=trace["deck"], **trace["options"])
         for step in trace["steps"]:
             score = list(game.score) if isinstance(game.score, tuple) else game.score

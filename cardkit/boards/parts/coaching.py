@@ -17,12 +17,14 @@ MOST_TIPS = 3
 
 def advice(table: Table) -> Hint | None:
     """The coach's hint for the position now showing, or None until it is ready."""
-    return table.thinker.ask("hint", table.position_key, hint_for, table.game.name, table.game.view(table.seat))
+    return table.thinker.ask(
+        "hint", table.position_key, hint_for, table.game.rules.name, table.game.view(table.seat)
+    )
 
 
 def show_hint(table: Table, scene: Scene, layout: Layout, hint: Hint, level: int) -> None:
     """Add the nudge, then the cards that matter, then the move with its reason and its idea."""
-    idea = idea_named(table.game.name, hint.idea)
+    idea = idea_named(table.game.rules.name, hint.idea)
     if level >= CARDS:
         shown_by = found.cards if (found := hint.objections.get(hint.rival or "")) else hint.cards
         word = idea.mark if idea else ""
@@ -64,7 +66,7 @@ class Coaching(Part):
         ]
         scene.keys["I"] = "tips"
         if settings.tips and not self.level and (table.replay_at is not None or not table.finished):
-            for finding in findings(table.game.name, table.view())[:MOST_TIPS]:
+            for finding in findings(table.game.rules.name, table.view())[:MOST_TIPS]:
                 scene.marks = dict.fromkeys(finding.cards, finding.tip) | scene.marks
                 scene.messages.append(Message(finding.text, "coach"))
         if can_move and (self.level or settings.tutor):
@@ -97,14 +99,14 @@ class Coaching(Part):
     def _follow_ups(self, scene: Scene, hint: Hint) -> str:
         buttons = [Button("Show me", "show_me", scene.spare_key("G", "show_me"))] if hint.line else []
         buttons += [Button("Why not another move?", "why", "?")] * (len(self.table.legal_moves()) > 1)
-        return follow_ups(idea_named(self.table.game.name, hint.idea), *buttons)
+        return follow_ups(idea_named(self.table.game.rules.name, hint.idea), *buttons)
 
     def _weighing(self) -> tuple[str, int | None] | None:
         return self._held[1:] if self._held and self._held[0] == self.table.position_key else None
 
     def holds_back(self, move: str, place: int | None) -> bool:
         table, settings = self.table, self.table.visitor.settings
-        if settings.tutor or (settings.tips and has_tips(table.game.name)):
+        if settings.tutor or (settings.tips and has_tips(table.game.rules.name)):
             note_help(table)
         if not settings.tutor or len(table.legal_moves()) == 1:
             return False
@@ -155,7 +157,7 @@ class Coaching(Part):
     def do_tips(self, action: Action) -> None:
         tips = not self.table.visitor.settings.tips
         self.table.dialog = None
-        if tips and not has_tips(self.table.game.name):
+        if tips and not has_tips(self.table.game.rules.name):
             self.table.say(f"{self.table.game.rules.title} has no tips to draw on the cards. Try Hint instead.")
             return
         self.table.say("Tips will be drawn on the cards whenever one applies." if tips else "Tips are hidden.")

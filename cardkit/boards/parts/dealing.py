@@ -66,7 +66,7 @@ class Dealing(Part):
         if self._wanted and self._wanted[0] == FAIR:
             played, visitor = {self.table.game.deal or 0}, self.table.visitor
             with suppress(StoreError):
-                played |= deals_played(visitor.store, visitor.player, self.table.game.name)
+                played |= deals_played(visitor.store, visitor.player, self.table.game.rules.name)
             if (deal := ready_deal(self.table.game, played)) is not None:
                 self._deal(deal, FAIR)
 
@@ -91,7 +91,7 @@ class Dealing(Part):
 
     def _deal(self, deal: int | None = None, grade: str = "") -> None:
         game = self.table.game
-        self._begin(new_game(game.name, deal=deal, **setup_arguments(game)), grade)
+        self._begin(new_game(game.rules.name, deal=deal, **setup_arguments(game)), grade)
         if grade == FAIR:
             self.table.say(
                 "This deal can be won without peeking. The computer won it, seeing only what you see.", "good"
@@ -111,7 +111,7 @@ class Dealing(Part):
         if grade == FAIR:
             search = partial(find_fair_deal, game.restarted(), start)
         else:
-            search = partial(winnable_deal, game.name, grade, start=start, **setup_arguments(game))
+            search = partial(winnable_deal, game.rules.name, grade, start=start, **setup_arguments(game))
         return self.table.thinker.ask("deal", (self._wanted, self.table.record.id), search, slow=True)
 
     def _take_found(self) -> None:
@@ -124,14 +124,14 @@ class Dealing(Part):
             self.deal_again()
             return
         games = [
-            Button(each.rules.title, f"switch {name}", primary=name == self.table.game.name)
+            Button(each.rules.title, f"switch {name}", primary=name == self.table.game.rules.name)
             for name, each in GAMES.items()
         ]
         self.table.dialog = lambda scene: Dialog("Which game next?", buttons=games)
 
     @positional
     def do_switch(self, action: Action) -> None:
-        if action.argument == self.table.game.name:
+        if action.argument == self.table.game.rules.name:
             self.deal_again()
             return
         grade = self.table.record.grade

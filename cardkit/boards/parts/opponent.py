@@ -25,7 +25,7 @@ class Opponent(Part):
 
     def _move(self) -> str | None:
         table, game = self.table, self.table.game
-        question = game.name, table.record.opponent, game.view(1 - table.seat), game.legal_moves()
+        question = game.rules.name, table.record.opponent, game.view(1 - table.seat), game.legal_moves()
         return table.thinker.ask("opponent", table.position_key, choose_move, *question)
 
     def decorate(self, scene: Scene, layout: Layout) -> None:

@@ -32,7 +32,7 @@ class Pencil(Part):
 
     @property
     def hook(self) -> Pencilling:
-        hook = coach_of(self.table.game.name).strategy.pencil
+        hook = coach_of(self.table.game.rules.name).strategy.pencil
         assert hook
         return hook
 
@@ -68,7 +68,7 @@ class Pencil(Part):
 
     def update(self) -> None:
         table = self.table
-        if self._deal != (deal := (table.visitor.player, table.game.name, table.game.start)):
+        if self._deal != (deal := (table.visitor.player, table.game.rules.name, table.game.start)):
             self._deal, self._marks = deal, None
 
     def write(self, scene: Scene) -> None:
@@ -118,7 +118,7 @@ class Pencil(Part):
 
 
 def _has_pencil(table: Table) -> bool:
-    return table.game.name in GAMES and coach_of(table.game.name).strategy.pencil is not None
+    return table.game.rules.name in GAMES and coach_of(table.game.rules.name).strategy.pencil is not None
 
 
 class Marking(Aside):

@@ -38,7 +38,7 @@ class Replay(Part):
             Button("Download this game", "download"),
         ]
         if self._download:
-            scene.download, self._download = download(f"{game.name}.json", game.dumps().encode()), False
+            scene.download, self._download = download(f"{game.rules.name}.json", game.dumps().encode()), False
         if table.replay_at is not None:
             self._show_replay(scene)
         elif table.finished:
@@ -94,7 +94,7 @@ class Replay(Part):
         review = table.thinker.ask("review", key, review_saved, *game, found, slow=True)
         if review is None:
             return self._waiting("review", PARTS)
-        idea = idea_named(table.game.name, review.idea)
+        idea = idea_named(table.game.rules.name, review.idea)
         link = lesson_link(idea.lesson, idea.step) if idea and idea.lesson else ""
         title = f"Review, addressed to {table.names[0]}" if table.onlooker else "Review"
         return Dialog(title, render("review.html", review=review, retry=not self.contest, link=link))

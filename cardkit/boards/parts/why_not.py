@@ -44,13 +44,13 @@ class Asking(Aside):
         if self.move is None:
             return None
         table = self.table
-        question = table.game.name, self.start.start, self.move
+        question = table.game.rules.name, self.start.start, self.move
         return table.thinker.ask("why", (table.position_key, self.move), explain_for, *question)
 
     def scene(self) -> Scene:
         if (why := self._verdict()) is None:
             return super().scene()
-        table, idea = self.table, idea_named(self.table.game.name, why.idea)
+        table, idea = self.table, idea_named(self.table.game.rules.name, why.idea)
         marks = dict.fromkeys(why.cards, idea.mark if idea and why.better else "")
         again = "Another move", lambda: setattr(table, "aside", Asking(table))
         table.aside = shown = Showing(table, why.line or [why.move], coach_says(why.text, idea), marks, [again])

@@ -4,15 +4,20 @@ from typing import Any
 
 from cardkit.cards import SUITS, Card, Cards
 from cardkit.games.pinochle.tricks import PACK, Trick, beats
-from cardkit.games.pinochle.view import LAST_DRAW, TRICKS
+from cardkit.games.pinochle.view import TRICKS
 from cardkit.rules.description import Described, Description, require
 
 PARTS = ("hand", "other", "led", "trump", "turned", "draw", "tricks")
 
 
 def described_fields(described: Described, hand_size: int) -> dict[str, Any]:
-    parts = Description(described, PACK, PARTS)
+    return fields_of(Description(described, PACK, PARTS), hand_size)
+
+
+def fields_of(parts: Description, hand_size: int, undrawn: bool = False) -> dict[str, Any]:
+    """`undrawn` is for the moment between a trick and its draw."""
     played = parts.number("tricks", 0, TRICKS - 1)
+    last_draw, draws = TRICKS - hand_size, played - undrawn
     hand, other, led, turned, draw = (
         parts.cards(parts.words(name)) for name in ("hand", "other", "led", "turned", "draw")
     )
@@ -21,8 +26,8 @@ def described_fields(described: Described, hand_size: int) -> dict[str, Any]:
     require(trump and trump in SUITS, 'it needs a trump suit, such as trump="H", or a turned card.')
     require(not turned or turned[0].suit == trump, "the turned-up card sets trump, so their suits must agree.")
     parts.spare.sort(key=lambda card: card == f"9{trump}")  # it would add a meld that nobody asked for
-    if played >= LAST_DRAW:
-        require(not turned and not draw, f"every card has been drawn after {LAST_DRAW} tricks.")
+    if draws >= last_draw:
+        require(not turned and not draw, f"every card has been drawn after {last_draw} tricks.")
     elif not turned:
         turned = (parts.take(lambda card: card.suit == trump, "no trump is left to turn up."),)
 
@@ -30,9 +35,9 @@ def described_fields(described: Described, hand_size: int) -> dict[str, Any]:
         require(len(cards) <= size, f"after {played} tricks, {name} holds {size} cards, not {len(cards)}.")
         return cards + tuple(parts.take(bool, "too many cards are named.") for _ in range(size - len(cards)))
 
-    size, leader = min(hand_size, TRICKS - played), len(led)
+    size, leader = min(hand_size - undrawn, TRICKS - played), len(led)
     held = filled("hand", hand, size), filled("other", other, size - leader)
-    draw = filled("draw", draw, max(0, 2 * (LAST_DRAW - played) - 1))
+    draw = filled("draw", draw, max(0, 2 * (last_draw - draws) - 1))
     tricks = _tricks(parts.spare, trump, leader)
     return {
         "held": held,

@@ -12,15 +12,11 @@ from cardkit.games.pinochle.view import TRICKS, Melded, PinochleView
 from cardkit.rules.description import Described
 from cardkit.rules.hiding import cards_in
 from cardkit.rules.options import Number, Option, Value
-from cardkit.rules.position import Position
+from cardkit.rules.position import Position, with_seat
 from cardkit.shuffle import Dealer, Stacked
 
 T = TypeVar("T")
 HAND_SIZE = 10
-
-
-def _put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
-    return (pair[0], value) if seat else (value, pair[1])
 
 
 @dataclass(frozen=True)
@@ -158,18 +154,18 @@ class Pinochle(Position):
         seat = self.turn
         hand, shown = self.held[seat], self.shown[seat]
         card = hand[hand.index(move)]
-        played = self.changed(held=_put(self.held, seat, without(hand, card)), led=card)
+        played = self.changed(held=with_seat(self.held, seat, without(hand, card)), led=card)
         if card in shown:
             played = played.changed(
-                shown=_put(self.shown, seat, without(shown, card)),
-                served=_put(self.served, seat, served_after_playing(card, self.served[seat])),
+                shown=with_seat(self.shown, seat, without(shown, card)),
+                served=with_seat(self.served, seat, served_after_playing(card, self.served[seat])),
             )
         return played._trick_taken(self.led, card) if self.led else played
 
     def _trick_taken(self, led: Card, reply: Card) -> Self:
         winner = 1 - self.leader if beats(reply, led, self.trump) else self.leader
         trick = Trick(self.leader, led, reply, winner)
-        points = _put(self.trick_points, winner, self.trick_points[winner] + trick.points)
+        points = with_seat(self.trick_points, winner, self.trick_points[winner] + trick.points)
         taken = self.changed(led=None, leader=winner, tricks=(*self.tricks, trick), trick_points=points)
         return taken._both_drawn() if self.draw_pile else taken
 
@@ -183,8 +179,8 @@ class Pinochle(Position):
             paid = ((second, "dix"),) if second in dix(self.trump).cards else ()  # a face-up nine has paid
             drawn = drawn.changed(
                 turned=None,
-                shown=_put(self.shown, loser, (*self.shown[loser], second)),
-                served=_put(self.served, loser, self.served[loser] + paid),
+                shown=with_seat(self.shown, loser, (*self.shown[loser], second)),
+                served=with_seat(self.served, loser, self.served[loser] + paid),
             )
         return drawn._melded(winner, first)._melded(loser, second)
 
@@ -193,8 +189,8 @@ class Pinochle(Position):
         nine, hand = dix(self.trump).cards[0], self.held[seat]
         if self.turned and self.turned != nine and nine in hand:
             swapped = self.changed(
-                held=_put(self.held, seat, (*without(hand, nine), self.turned)),
-                shown=_put(self.shown, seat, (*self.shown[seat], self.turned)),
+                held=with_seat(self.held, seat, (*without(hand, nine), self.turned)),
+                shown=with_seat(self.shown, seat, (*self.shown[seat], self.turned)),
                 turned=nine,
             )
             return swapped._paid(Melded(seat, dix(self.trump), len(self.tricks), self.turned))._melded(seat)
@@ -204,13 +200,15 @@ class Pinochle(Position):
         shown = self.shown[seat]
         for entry in served:
             shown += (entry[0],) * (served.count(entry) - shown.count(entry[0]))
-        position = self.changed(served=_put(self.served, seat, served), shown=_put(self.shown, seat, shown))
+        position = self.changed(
+            served=with_seat(self.served, seat, served), shown=with_seat(self.shown, seat, shown)
+        )
         for meld in melds:
             position = position._paid(Melded(seat, meld, len(self.tricks)))
         return position
 
     def _paid(self, melded: Melded) -> Self:
-        points = _put(self.meld_points, melded.seat, self.meld_points[melded.seat] + melded.meld.points)
+        points = with_seat(self.meld_points, melded.seat, self.meld_points[melded.seat] + melded.meld.points)
         return self.changed(melds=(*self.melds, melded), meld_points=points)
 
     def why_not(self, move: str) -> str | None:

@@ -1,0 +1,1 @@
+from cardkit.games.classic_pinochle.rules import ClassicPinochle as ClassicPinochle

@@ -1,0 +1,5 @@
+"""What the coach knows of classic Pinochle."""
+
+from cardkit.coach.strategy import Strategy
+
+STRATEGY = Strategy()
