@@ -13,7 +13,7 @@ from cardkit.classroom.commands import add_commands
 from cardkit.errors import CardkitError
 
 START_UP = {"S": "--sound", "M": "--mono", "C": "--color", "*": "--no-show"}
-WITH_GAMES = "serve", "learn", "set", "marks", "grade", "tournament"
+WITH_GAMES = "serve", "learn", "site", "set", "marks", "grade", "tournament"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -21,6 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     _add_serve(commands)
     _add_learn(commands)
+    _add_site(commands)
     add_commands(commands)
     for name in WITH_GAMES:
         text = "a Python file that registers games of your own; may be repeated"
@@ -101,6 +102,20 @@ def _learn(chosen: Namespace) -> None:
     from cardkit.app.course_files import learn
 
     learn(chosen.folder, not chosen.no_browser)
+
+
+def _add_site(commands: Any) -> None:
+    site = commands.add_parser("site", help="write a folder of static files that runs cardkit in a browser")
+    site.set_defaults(run=_site)
+    site.add_argument("folder", type=Path, metavar="DIR")
+    site.add_argument("--lessons", type=Path, metavar="DIR", help="publish your edited copy of the course")
+
+
+def _site(chosen: Namespace) -> None:
+    from cardkit.app.site.building import build_site
+
+    build_site(chosen.folder, chosen.lessons, say=print)
+    print(f"The site is in {chosen.folder}. Put that folder on any web server.")
 
 
 def _is_start_up(word: str) -> bool:

@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from cardkit.boards.links import site_page
 from cardkit.boards.scene import render
 from cardkit.lessons.course import lessons_in
 from cardkit.lessons.lesson_steps import Cell, addresses, find_step, read_notebook, steps_of
@@ -18,7 +19,12 @@ STILL = re.compile(r'<div class="ck-still .*?(?:base64,([\w+/=]+)|</div>)', re.D
 
 
 def lesson_page(
-    path: Path, address: str, show_all: bool, course_map: str, markdown: Callable[[Cell], str]
+    path: Path,
+    address: str,
+    show_all: bool,
+    course_map: str,
+    markdown: Callable[[Cell], str],
+    on_site: bool = False,
 ) -> str:
     """The page, open at the step with this address, or else at the first. Its body is left open."""
     notebook = read_notebook(path)
@@ -39,6 +45,8 @@ def lesson_page(
         course_map=course_map,
         markdown=markdown,
         stored_html=stored_html,
+        on_site=on_site,
+        page_of=site_page if on_site else str,
     )
 
 

@@ -5,16 +5,13 @@ from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote
 
-from jupyter_server.services.contents.filemanager import FileContentsManager
-from nbconvert.filters.markdown_mistune import MarkdownWithMath
 from nbformat.v4 import new_code_cell, new_notebook
-from voila.exporter import VoilaMarkdownRenderer
 from voila.tornado.handler import TornadoVoilaHandler
 
+from cardkit.app.lesson_markdown import UNREADABLE, markdown_in
 from cardkit.app.lesson_page import lesson_page
 from cardkit.boards.scene import render
 from cardkit.errors import CardkitError
-from cardkit.lessons.lesson_steps import Cell
 from cardkit.notebook_files import DASHBOARD
 
 TEMPLATES = Path(__file__).parent / "voila"
@@ -38,7 +35,7 @@ class NotebookHandler(TornadoVoilaHandler):  # type: ignore[misc]
         file = Path(self.settings["contents_manager"].root_dir, path)
         if file.name == DASHBOARD:  # always the package's own
             self.code = "from cardkit.app.dashboard import dashboard; dashboard()"
-            page = render("served/page.html", "cardkit.app", title="cardkit")
+            page = render("served/page.html", "cardkit.app", title="cardkit", on_site=False)
         else:
             self.code = f"from cardkit.app.lesson_runner import lesson_runner; lesson_runner({str(file)!r})"
             page = self._lesson(file)
@@ -50,16 +47,10 @@ class NotebookHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     def _lesson(self, file: Path) -> str:
         address = self.get_argument("step", None) or unquote(self.get_cookie(STEP_COOKIE, ""))
-        pictures = FileContentsManager(root_dir=str(file.parent))
-
-        def markdown(cell: Cell) -> str:
-            attached = cell.stored.get("attachments", {})
-            renderer = VoilaMarkdownRenderer(pictures, escape=False, attachments=attached)
-            return str(MarkdownWithMath(renderer=renderer).render(cell.source))
-
+        markdown = markdown_in(file.parent)
         try:
             return lesson_page(file, address, "all" in self.request.arguments, self.course_map, markdown)
-        except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        except UNREADABLE as error:
             raise CardkitError(f"{file.name} cannot be read as a notebook.") from error
 
 

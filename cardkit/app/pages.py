@@ -1,16 +1,16 @@
 """What the dashboard's pages share."""
 
-import os
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from cardkit.boards.links import lesson_href, on_site
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Screen
 from cardkit.errors import CardkitError
-from cardkit.notebook_files import LESSONS_VARIABLE
 
 NAVIGATION = {"": "Games", "course": "Course", "practice": "Practice", "history": "History"}
 NAVIGATION |= {"statistics": "Statistics", "work": "Class work", "teach": "Teach"}
+NEED_A_SERVER = "work", "teach"
 
 
 class Page(Screen):
@@ -38,9 +38,8 @@ class Page(Screen):
 
     def frame(self) -> Mapping[str, object]:
         """What every template of this kind of page gets."""
-        # `cardkit serve` puts the dashboard at the root. Anywhere else, the lessons lie beside it.
-        prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
-        return {"navigation": NAVIGATION, "here": self.name, "lesson_prefix": prefix}
+        pages = {name: label for name, label in NAVIGATION.items() if not (on_site() and name in NEED_A_SERVER)}
+        return {"navigation": pages, "here": self.name, "lesson_href": lesson_href, "on_site": on_site()}
 
     def scene(self) -> Scene:
         frame = self.frame()

@@ -17,6 +17,7 @@ from cardkit.typed import read_number
 
 ORIGIN_VARIABLE, TOKEN_VARIABLE = "CARDKIT_ORIGIN", "CARDKIT_TOKEN"
 """Set by `cardkit serve --host`: the address that other machines use, and the access token that they need."""
+SITE_VARIABLE = "CARDKIT_SITE"
 
 
 def link_to(query: Mapping[str, object]) -> dict[str, str]:
@@ -25,9 +26,27 @@ def link_to(query: Mapping[str, object]) -> dict[str, str]:
     return {"query": urlencode({**query, **token}), "origin": os.environ.get(ORIGIN_VARIABLE, "")}
 
 
+def on_site() -> bool:
+    """Whether this is a page of a static site, with Python in the visitor's browser and no server."""
+    return SITE_VARIABLE in os.environ
+
+
 def served() -> bool:
-    """Whether this kernel is behind a Voila page, where each browser is its own player."""
-    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    """Whether the boards are on a page of their own, under Voila or on a site, and not in a notebook."""
+    return on_site() or os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+
+
+def site_page(file: str) -> str:
+    """The name of a lesson's page on a static site."""
+    return file.removesuffix(".ipynb") + ".html"
+
+
+def lesson_href(file: str) -> str:
+    """The way from a served page to a lesson's."""
+    if on_site():
+        return quote(site_page(file))
+    # `cardkit serve` puts the dashboard at the root. Anywhere else, the lessons lie beside it.
+    return "/voila/render/" * (LESSONS_VARIABLE in os.environ) + quote(file)
 
 
 def lesson_link(lesson: str, step: str = "") -> str:
@@ -43,8 +62,7 @@ def lesson_link(lesson: str, step: str = "") -> str:
             cell = _cell_with(step, path, path.stat().st_mtime_ns)
             if not served():
                 return _in_jupyterlab(path) + (f"#cell-id={quote(cell)}" if cell else "")
-            prefix = "/voila/render/" if LESSONS_VARIABLE in os.environ else ""
-            return prefix + quote(path.name) + f"?step={quote(step)}" * (cell is not None)
+            return lesson_href(path.name) + f"?step={quote(step)}" * (cell is not None)
     return ""
 
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import LAPTOP, QUIET, Tab, find_chromium, start_dashboard
+from tests.browser.site import Site
 from tests.support import absent
 
 
@@ -20,6 +21,13 @@ def server(tmp_path_factory):
     yield server
     server.kill()
     assert "Traceback" not in server.log(), server.log()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("site")).build().start()
+    yield site
+    site.stop()
 
 
 @pytest.fixture

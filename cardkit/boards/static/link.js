@@ -3,6 +3,7 @@
 const PING_MS = 10_000;
 const SILENCE_MS = 8000;
 const underVoila = () => "voila" in document.body.dataset;
+const onSite = () => "site" in document.body.dataset;
 const SILENCES = {
   slow: "This is taking longer than usual. If it does not carry on, reload.",
   lost: "The connection to the game is lost: its kernel or the server has stopped. Reload to carry on from your last saved move.",
@@ -11,6 +12,7 @@ const SILENCES = {
 
 /** Why Python has not answered. A slow browser or a busy kernel is silent too, so ask the server. */
 async function whySilent(model) {
+  if (onSite()) return SILENCES.slow;
   if (!underVoila()) return SILENCES.notebook;
   const { kernel } = model.widget_manager;
   if (kernel?.connectionStatus !== "connected") return SILENCES.lost;

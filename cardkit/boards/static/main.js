@@ -25,7 +25,7 @@ class View {
     const { silence } = this.panel;
     silence.hidden = !why;
     whenChanged(silence, why, () =>
-      silence.replaceChildren(why, why && underVoila() ? element("button", { "data-action": "reload" }, "Reload") : ""));
+      silence.replaceChildren(why, why && (underVoila() || onSite()) ? element("button", { "data-action": "reload" }, "Reload") : ""));
   }
 
   listen() {
