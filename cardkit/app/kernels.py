@@ -16,7 +16,7 @@ from cardkit.app.course_files import ThisPython
 
 SPARE_KERNELS = 2
 REFILL_SECONDS = 2
-"""The wait before a full stock of spares is made good, which would otherwise slow the page that took one."""
+"""The wait before starting a new spare, which would otherwise slow the page that took the last."""
 CONNECT_SECONDS = 90
 RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
@@ -64,8 +64,7 @@ class PageKernels(AsyncMappingKernelManager):
         return str(await super().start_kernel(kernel_name="python3", path=ApiPath("")))
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
-        if len(self._spares) == SPARE_KERNELS:  # or a steady stream of pages would put it off for ever
-            self._refill_at = time.monotonic() + REFILL_SECONDS
+        self._refill_at = time.monotonic() + REFILL_SECONDS
         kernel_id = await (self._spares.pop(0) if self._spares else self._start())
         if await self._has_died(kernel_id):
             await self.shutdown_kernel(kernel_id, now=True)
@@ -82,6 +81,7 @@ class PageKernels(AsyncMappingKernelManager):
         now = time.monotonic()
         if len(self._spares) < SPARE_KERNELS and now >= self._refill_at:
             self._spares.append(asyncio.ensure_future(self._start()))
+            self._refill_at = now + REFILL_SECONDS
         for kernel_id, deadline in list(self._deadlines.items()):
             if kernel_id not in self:
                 del self._deadlines[kernel_id]
