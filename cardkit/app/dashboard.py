@@ -11,6 +11,7 @@ from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
 from cardkit.app.past_games import PastGames, Statistics
 from cardkit.app.stored_tables import open_own_table
+from cardkit.boards.links import on_site
 from cardkit.boards.parts.look import look_of
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import START_UP_VARIABLE, Action, Screen, Visitor
@@ -22,6 +23,10 @@ from cardkit.store.match import Match
 from cardkit.store.record import DAMAGED
 
 PAGES: dict[str, Callable[[], Page]] = {"course": CourseMap, "history": PastGames, "statistics": Statistics}
+NO_SERVER = (
+    "This site runs in your browser alone. A friend's table, class codes and the teacher's pages "
+    "are on the computer that runs cardkit, so ask for its address."
+)
 
 
 def dashboard() -> Board:
@@ -88,6 +93,8 @@ class Dashboard(Screen):
             from cardkit.app.practice_page import open_practice  # it loads every lesson
 
             return open_practice(visitor, self.go)
+        if on_site() and ("table" in query or query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES):
+            raise CardkitError(NO_SERVER)
         if "table" in query:
             return Sharing(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({})).table
         if "game" in query:

@@ -1,9 +1,14 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.harness import LAPTOP, QUIET, Tab, find_chromium, start_dashboard
 from tests.browser.site import Site
-from tests.support import absent
+from tests.support import ROOT, absent
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +29,21 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("site")).build().start()
+def installed(tmp_path_factory):
+    """A folder with the wheel unpacked in it, as an installer would."""
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
+    )
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    yield folder / "site"
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, installed):
+    site = Site(tmp_path_factory.mktemp("site"), installed).build().start()
     yield site
     site.stop()
 

@@ -1,5 +1,6 @@
 """A static site, served under a sub-path by a plain file server on loopback."""
 
+import os
 import subprocess
 import sys
 from functools import partial
@@ -16,13 +17,17 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 class Site:
-    def __init__(self, root, python=sys.executable):
-        self.root, self.folder, self.python, self.port = Path(root), Path(root) / SUB_PATH, python, 0
+    def __init__(self, root, package=None):
+        """`package` is the folder to import cardkit from, in place of the checkout."""
+        self.root, self.folder, self.port = Path(root), Path(root) / SUB_PATH, 0
+        self.env = {"PYTHONPATH": str(package)} if package else {}
 
     def build(self, *options):
         self.root.mkdir(parents=True, exist_ok=True)
-        command = [self.python, "-m", "cardkit", "site", self.folder, *options]
-        built = subprocess.run(command, cwd=self.root, capture_output=True, text=True)
+        command = [sys.executable, "-m", "cardkit", "site", self.folder, *options]
+        built = subprocess.run(
+            command, cwd=self.root, env=os.environ | self.env, capture_output=True, text=True
+        )
         assert built.returncode == 0, built.stderr
         return self
 

@@ -1,28 +1,13 @@
 """The package as users get it, run from an empty folder with the checkout out of reach."""
 
 import os
-import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
 from tests.browser.harness import Process, free_port
 from tests.support import ROOT
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """A folder with the wheel unpacked in it, as an installer would."""
-    folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
-    )
-    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
-        wheel.extractall(folder / "site")
-    yield folder / "site"
-    shutil.rmtree(folder)
 
 
 def test_the_wheel_holds_every_file(installed):

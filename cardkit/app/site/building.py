@@ -11,6 +11,12 @@ from cardkit.app.site.python_files import zipped
 from cardkit.app.site.runtime import runtime_files
 from cardkit.errors import CardkitError
 
+LICENCES = """This site is made with cardkit, under the MIT licence.
+Pyodide is under the Mozilla Public License 2.0. Its source is at https://github.com/pyodide/pyodide
+It holds CPython, under the Python Software Foundation License: https://docs.python.org/3/license.html
+JupyterLite is under the BSD 3-Clause License: https://github.com/jupyterlite/jupyterlite
+Each other library's licence is packed with it.
+"""
 Say = Callable[[str], object]
 
 
@@ -19,6 +25,7 @@ def site_files(lessons: Path | None = None, say: Say = str) -> dict[str, bytes]:
     folder, runtime = served_folder(lessons), runtime_files(say)
     app, files = page_files(folder, runtime)
     files |= pages(folder, app, RUNTIME_FOLDER)
+    files["LICENCES.txt"] = LICENCES.encode()
     files[".nojekyll"] = b""  # or GitHub Pages leaves out names that begin with _
     return files
 

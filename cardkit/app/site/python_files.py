@@ -6,8 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from cardkit.app.site.game_files import teachers_games
 from cardkit.lessons.course import lessons_in
-from cardkit.own_games import game_files
 
 LIBRARIES = "jinja2", "markupsafe", "fsrs", "lazy_loader", "platformdirs", "typing_extensions", "cloudpickle"
 LEFT_OUT = ".pyc", ".nbi", ".nbc", ".so", ".pyd", ".c", ".ipynb"
@@ -34,9 +34,7 @@ def python_files(lessons: Path) -> dict[str, bytes]:
     for library in LIBRARIES:
         files |= files_of(library) | licences_of(library)
     files |= {f"lessons/{each.file}": (lessons / each.file).read_bytes() for each in lessons_in(lessons)}
-    return files | {
-        f"games/{number:02}/{path.name}": path.read_bytes() for number, path in enumerate(game_files())
-    }
+    return files | teachers_games()
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -55,14 +55,10 @@ def _fetched() -> dict[str, bytes]:
     for origin in [source] if source else ["npm"] * bool(shutil.which("npm")) + [RELEASE]:
         try:
             files = _unpacked(_packed_by_npm() if origin == "npm" else _read(origin))
-        except (
-            OSError,
-            EOFError,
-            ValueError,
-            HTTPException,
-            tarfile.TarError,
-            subprocess.SubprocessError,
-        ) as error:
+        except (EOFError, tarfile.TarError):
+            faults.append(f"From {origin}: what came is not an archive, or was cut short.")
+            continue
+        except (OSError, ValueError, HTTPException, subprocess.SubprocessError) as error:
             faults.append(f"From {origin}: {getattr(error, 'reason', None) or error}")
             continue
         if not (faulty := _faulty(files)):

@@ -84,7 +84,7 @@ window.cardkitLesson = (() => {
     }
     byId("onward").hidden = !byId("next").hidden;
     Object.assign(byId("all"), { href: addressOf(at, !all), textContent: all ? "One step at a time" : "Show all" });
-    // The server reads this, to open tomorrow's page at the same step.
+    // Tomorrow's page opens at the same step. A server reads this too, to send that step's picture.
     if (state.reader) remember();
     drawRail();
     page.onWanted();
@@ -128,9 +128,10 @@ window.cardkitLesson = (() => {
   addEventListener("popstate", () => follow(location));
   new MutationObserver(() => page.onSolved()).observe(root, { subtree: true, attributeFilter: ["data-solved", "data-results"] });
 
-  const asked = named(location);
-  state.placed = asked >= 0 || root.hasAttribute("data-all");
-  go(asked >= 0 ? asked : steps.findIndex((step) => step.hasAttribute("data-open")), root.hasAttribute("data-all"), "replaceState");
+  const [asked, all] = [named(location), new URLSearchParams(location.search).has("all")];
+  const left = named({ search: `step=${document.cookie.match(/cardkit-step=([^;]*)/)?.[1]}`, hash: "" });
+  state.placed = asked >= 0 || all;
+  go(asked >= 0 ? asked : Math.max(left, 0), all, "replaceState");
   if (state.all) arrive();
   return page;
 })();
