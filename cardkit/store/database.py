@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -20,6 +21,8 @@ FILE_NAME = "cardkit.sqlite"
 FILE_NAMES = tuple(FILE_NAME + ending for ending in ("-wal", "-shm", "-journal", ""))
 """The files that SQLite keeps beside the database, and the database itself."""
 SMALLEST_BYTES = 512
+JOURNAL = "MEMORY" if sys.platform == "emscripten" else "WAL"
+"""A browser's files are in memory and have one user, and the database must be whole in one file to be kept."""
 
 Edition = tuple[int, int]
 
@@ -153,7 +156,7 @@ class Store:
             if self._version(connection) < len(MIGRATIONS):
                 self._migrate(connection)
             with suppress(sqlite3.OperationalError):  # another kernel is making the same change
-                connection.execute("PRAGMA journal_mode = WAL")
+                connection.execute(f"PRAGMA journal_mode = {JOURNAL}")
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA secure_delete = ON")
         except BaseException:

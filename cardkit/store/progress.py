@@ -33,7 +33,8 @@ class LabResult(NamedTuple):
 
 def kept_moves(store: Store, key: TryKey, start: str) -> tuple[str, ...]:
     """`start` stands for the position that they were made from, which a teacher may since have edited."""
-    rows = store.query(f"SELECT moves FROM unfinished WHERE {_THIS_TRY} AND start = ?", *key, start)
+    sql = f"SELECT moves FROM unfinished WHERE {_THIS_TRY} AND start = ? ORDER BY updated DESC"
+    rows = store.query(sql, *key, start)
     return tuple(rows[0]["moves"].split()) if rows else ()
 
 
