@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from cardkit.boards import felt
-from cardkit.boards.playable import Playable
+from cardkit.boards.playable import Playable, offer_gathering
 from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action
 from cardkit.boards.supposing import NOT_SEEN, Supposed
@@ -98,6 +98,7 @@ class Aside(Playable):
             felt=described,
             figures=layout.figures,
             scores=layout.scores,
+            race=layout.race,
             messages=[Message(text) for text in layout.news if text not in self._drawn(self.start).news],
             look=frame.look,
             exit=frame.exit and Button("Game", "return"),
@@ -109,6 +110,7 @@ class Aside(Playable):
             scene.moves = [
                 Button(name, f"play {move}", "", move in legal) for name, move in layout.buttons.items()
             ]
+            offer_gathering(scene, layout)
         self.decorate(scene, layout)
         scene.messages += self.table.notes
         return scene

@@ -18,6 +18,7 @@ def describe(layout: Layout, legal: Collection[str]) -> dict[str, Any]:
         "markings": markings(layout),
         "cursor": layout.cursor,
         "arrangeable": layout.arrangeable,
+        "gathers": layout.cursor if layout.gathering and layout.gathering.move_for else [],
         "spots": [
             {
                 "id": spot.id,

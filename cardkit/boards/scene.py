@@ -53,6 +53,8 @@ class Scene:
     """The page, or the panel beside a table. Anything with a data-action sends it, a form with its fields."""
     figures: dict[str, str] = field(default_factory=dict)
     scores: list[list[str]] = field(default_factory=list)
+    race: list[float] = field(default_factory=list)
+    """How much of each player's row of `scores` to fill in."""
     prompt: str = ""
     messages: list[Message] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)

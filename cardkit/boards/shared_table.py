@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from random import SystemRandom
 from threading import Event
 
 from cardkit.background.executors import start_thread
@@ -25,6 +26,12 @@ from cardkit.store.match import COMPUTER, NAME_LENGTH, Match
 POLL_SECONDS, OWN_TURN_POLL_SECONDS = 0.1, 0.4
 """On your own turn no move can arrive, only chat."""
 HEARTBEAT_SECONDS = 4
+LONGEST_HESITATION_MS = 8000
+
+
+def hesitation() -> int:
+    """Milliseconds before a turn with no choice in it ends: mostly about two seconds, and now and then far more."""
+    return min(LONGEST_HESITATION_MS, round(1800 * SystemRandom().lognormvariate(0, 0.6)))
 
 
 class Sharing(Part):
@@ -37,6 +44,7 @@ class Sharing(Part):
         self._closed = Event()
         self._present: list[bool] = []
         self._own_turn = False
+        self._hesitation = "", 0
         self._take_seat(match)
         start_thread(self._follow)
 
@@ -122,6 +130,10 @@ class Sharing(Part):
                 Button("Join the rematch" if match.rematch else "Rematch", "rematch", primary=True)
             )
             return
+        if self.table.passing:  # at a fixed pace, the other player would know that there was no choice
+            if self._hesitation[0] != self.table.position_key:
+                self._hesitation = self.table.position_key, hesitation()
+            scene.auto = "pass", self._hesitation[1]
         if self.table.seat in match.ready:
             scene.prompt, scene.moves = f"Waiting for {match.names[other]} to be ready for the next hand.", []
         if other in away and match.stand_in is None:

@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from cardkit.boards import felt
-from cardkit.boards.playable import Playable
+from cardkit.boards.playable import Playable, offer_gathering
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
-from cardkit.boards.screen import Action, Screen, Visitor
+from cardkit.boards.screen import Action, Screen, Visitor, positional
 from cardkit.boards.thinker import Thinker
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import IllegalMove
 from cardkit.game import Game
 from cardkit.registry import layout_of
-from cardkit.rules.position import won_by
+from cardkit.rules.position import must_pass, won_by
 from cardkit.store.record import Record
+
+PASS_MS = 700
 
 
 def _key_for(layout: Layout, move: str) -> str:
@@ -112,6 +114,11 @@ class Table(Playable):
         """What the person at this board may play now."""
         return [] if self.locked or self.onlooker else self.moves_for(self.seat)
 
+    @property
+    def passing(self) -> bool:
+        """Whether the table is about to end this player's turn for them, since there is nothing else to do."""
+        return must_pass(self.game.position) and bool(self.legal_moves())
+
     def view(self) -> Any:
         position = self.game.positions[self.step]
         return position.onlookers_view() if self.onlooker and not self.finished else position.view(self.seat)
@@ -154,6 +161,7 @@ class Table(Playable):
             html=render("log.html", layout=layout) if layout.log else "",
             figures=layout.figures,
             scores=layout.scores,
+            race=layout.race,
             prompt="" if self.finished else layout.prompt,
             messages=[Message(text) for text in layout.news] + self.ending(layout),
             keys=dict(layout.keys),
@@ -165,6 +173,9 @@ class Table(Playable):
                 Button(name, f"play {move}", _key_for(layout, move), move in legal)
                 for name, move in layout.buttons.items()
             ]
+            offer_gathering(scene, layout)
+        if self.passing:
+            scene.auto = "pass", PASS_MS
         if any(spot.readable for spot in layout.spots):
             scene.keys["V"] = "fan"
             scene.moves.append(Button("Close up piles" if self.fanned else "Fan out piles", "fan", "V"))
@@ -243,6 +254,11 @@ class Table(Playable):
         self.record.commit("go_to", step=step)
         if finished and self.record.id != earlier:
             self.say("This is a new, assisted game. The earlier result stays in History.")
+
+    @positional
+    def do_pass(self, action: Action) -> None:
+        if self.passing:
+            self.play(self.legal_moves()[0])
 
     def do_fan(self, action: Action) -> None:
         plain = len(self.layout().spots)

@@ -1,5 +1,6 @@
 """What a game's layout gives: where the cards lie, and which move each gesture and key means."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby, takewhile
 from typing import Any, NamedTuple
@@ -19,6 +20,15 @@ class Placed(NamedTuple):
     card: Card
     x: float
     y: float
+
+
+class Gathering(NamedTuple):
+    """A move that is made by picking several of the cursor's cards, and then pressing a button."""
+
+    label: str
+    key: str
+    move_for: Callable[[Cards], str] | None
+    """Gives the move that the cards mean, or raises IllegalMove. With None, the button is greyed."""
 
 
 @dataclass
@@ -137,6 +147,9 @@ class Layout:
     log: list[str] = field(default_factory=list)
     log_title: str = "This hand"
     captions: list[tuple[str, float, float]] = field(default_factory=list)
+    gathering: Gathering | None = None
+    race: list[float] = field(default_factory=list)
+    """For each player's row of `scores`, the share of the target that they have reached."""
 
     def places_of(self, move: str) -> list[Spot]:
         """The spots that a move goes from and to."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cardkit.boards import felt
-from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
+from cardkit.boards.parts.opponent import pause
 from cardkit.boards.scene import Button, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
@@ -92,7 +92,7 @@ class Playing(ExercisePart):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         table = self.table
         if table.game.turn:
-            scene.auto = "reply", REPLY_MS if table.game.position.mid_trick else READ_MS
+            scene.auto = "reply", pause(table.game.positions)
         scene.keys |= {"U": "undo", "A": "again"}
         if self.so_far.hints:
             scene.buttons.append(Button("Undo", "undo", "U", bool(self.so_far.moves)))

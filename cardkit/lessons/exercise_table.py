@@ -27,6 +27,7 @@ from cardkit.lessons.progress import done_by
 from cardkit.lessons.questions import PickCards, Question
 from cardkit.lessons.rows import Rows
 from cardkit.rules.description import Described
+from cardkit.rules.position import must_pass
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
 from cardkit.store.database import Store
 from cardkit.store.record import Overtaken, Record
@@ -171,6 +172,10 @@ class ExerciseTable(Table):
         return self.game.status != "playing"  # being stuck is for the verdict to say
 
     @property
+    def passing(self) -> bool:
+        return super().passing and not isinstance(self.exercise, MakeMove)  # there, it is the answer
+
+    @property
     def concealed(self) -> tuple[str, ...]:
         return () if self.verdict and self.verdict.right else self.exercise.hide
 
@@ -182,7 +187,7 @@ class ExerciseTable(Table):
             layout.news = []  # the cards that moved by themselves did so long ago
         if self.locked:
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
-            layout.arrangeable = False
+            layout.arrangeable, layout.gathering = False, None
             for spot in layout.spots:
                 spot.moves, spot.runs, spot.tap, spot.refusal = {}, {}, None, self.locked
         if isinstance(self.exercise, PickCards) and not self.verdict:
@@ -289,7 +294,9 @@ class ExerciseTable(Table):
     def do_undo(self, action: Action) -> None:
         self._require_latest()
         positions = self.exercise.replay(self.moves).positions[len(self.exercise.start.moves) : -1]
-        own_turns = [step for step, position in enumerate(positions) if position.turn == 0]
+        own_turns = [
+            step for step, position in enumerate(positions) if position.turn == 0 and not must_pass(position)
+        ]
         if not own_turns:
             raise CardkitError("There is no move to undo.")
         self.note_help(NUDGE)

@@ -160,6 +160,11 @@ class Position(ABC):
         return None
 
     @property
+    def pass_move(self) -> str | None:
+        """In a turn that may be let go by, the move that does so. Whether there was a choice is a secret."""
+        return None
+
+    @property
     def perfect(self) -> bool:
         return self.status == "won"
 
@@ -291,6 +296,11 @@ def with_pile(piles: tuple[Cards, ...], index: int, pile: Cards) -> tuple[Cards,
 
 def with_seat(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if seat else (value, pair[1])
+
+
+def must_pass(position: Position) -> bool:
+    """Whether the player to move can only let the turn go by, which a table then does for them."""
+    return position.pass_move is not None and position.moves() == [position.pass_move]
 
 
 def scores_of(position: Position) -> tuple[int, ...]:

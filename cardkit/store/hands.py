@@ -29,10 +29,12 @@ class HeldCards:
     changes: int = 0
     """How often the player has rearranged it."""
 
-    def play(self, card: str, place: int | None) -> None:
-        """`place` says which twin it was."""
+    def play(self, card: str, place: int | None, from_table: bool = False) -> None:
+        """`place` says which twin it was. A twin that lies on the table goes before one in the hand."""
         places = [at for at, held in enumerate(self.cards) if held == card]
-        if places:
+        if from_table:
+            self.played_from = self.drawn_to = None
+        elif places:
             self.played_from = place if place in places else places[0]
             self.drawn_to = None
             del self.cards[self.played_from]

@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from cardkit.cards import Cards
 from cardkit.errors import CardkitError, StoreError
 from cardkit.game import Game
 from cardkit.store.hands import HeldCards
@@ -54,8 +55,12 @@ class Record:
     def hands(self) -> list[HeldCards]:
         """How each seat holds its cards. Empty in a patience."""
         for seat, held in enumerate(self._hands):
-            held.follow(self.game.view(seat).hand)
+            held.follow(self._concealed(seat))
         return self._hands
+
+    def _concealed(self, seat: int) -> Cards:
+        view = self.game.view(seat)
+        return tuple(view.concealed if hasattr(view, "concealed") else view.hand)
 
     def commit(self, do: str, **arguments: object) -> None:
         self.apply({"do": do, **arguments})
@@ -78,8 +83,12 @@ class Record:
     def _apply_play(self, move: str, place: int | None = None) -> None:
         move = self.game.check(move)
         if self._hands:
-            self.hands[self.game.turn].play(move, place)
+            self.hands[self.game.turn].play(move, place, from_table=self._lies_face_up(move))
         self.game.play(move)
+
+    def _lies_face_up(self, card: str) -> bool:
+        seat = self.game.turn
+        return bool(self.game.view(seat).hand.count(card) > self._concealed(seat).count(card))
 
     def _apply_go_to(self, step: int) -> None:
         """Undo or redo until this many steps stand."""

@@ -42,6 +42,8 @@ class Demo(Part):
             Button("Faster", "pause -5", enabled=pause > SHORTEST),
         ]
         wait = None
+        if table.passing:
+            scene.auto = None  # the demo sets the pace, and may be paused
         if table.finished:
             wait = BETWEEN_GAMES_MS + 100 * pause
         elif table.legal_moves() and (hint := advice(table)):

@@ -22,9 +22,11 @@ class Hand(Part):
 
     @positional
     def do_arrange(self, action: Action) -> None:
-        self._held()
+        held = self._held()
         source, _, target = action.argument.partition(" ")
         places = {"source": read_number("A place", source), "target": read_number("A place", target)}
+        if len(held.cards) <= max(places.values()) < len(self.table.layout().cursor):
+            raise CardkitError("Cards on the table stay where they lie, until you play them.")
         self.table.record.commit("arrange", seat=self.table.seat, **places)
 
     def do_sorting(self, action: Action) -> None:

@@ -1,17 +1,29 @@
 """The computer at the other seat. It is given that seat's view and nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
 from cardkit.coach.players import choose_move
 from cardkit.drawing.layout import Layout
+from cardkit.rules.position import Position
 
 STRENGTHS = {"greedy": "Easy", "tips": "Medium", "coach": "Hard"}
 REPLY_MS = 450
 READ_MS = 1500
 """How long a finished trick, or each announcement, stays before the computer leads."""
+TURN_MS = 800
+"""For each move of a turn that the computer may let go by. It counts toward the reading."""
+
+
+def pause(positions: Sequence[Position], news: int = 1) -> int:
+    """Milliseconds before the computer moves in the last of these positions."""
+    if positions[-1].pass_move:
+        return TURN_MS
+    if positions[-1].mid_trick:
+        return REPLY_MS
+    return READ_MS * min(max(news, 1), 2) - TURN_MS * any(each.pass_move for each in positions[-2:])
 
 
 class Opponent(Part):
@@ -31,11 +43,13 @@ class Opponent(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         if not self._to_play():
             return
-        if self._move():
-            leading = not self.table.game.position.mid_trick
-            scene.auto = "opponent", READ_MS * min(max(len(layout.news), 1), 2) if leading else REPLY_MS
+        table, ready = self.table, self._move() is not None
+        waiting = None if ready else table.thinker.waiting("opponent", "The computer is thinking…")
+        # To be seen thinking, in a turn that can be let go by, would show that it has a choice.
+        if waiting is None or (table.game.position.pass_move and waiting.tone == "busy"):
+            scene.auto = "opponent", pause(table.game.positions, len(layout.news))
         else:
-            scene.messages.append(self.table.thinker.waiting("opponent", "The computer is thinking…"))
+            scene.messages.append(waiting)
 
     @positional
     def do_opponent(self, action: Action) -> None:

@@ -5,6 +5,7 @@ from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
+from cardkit.rules.position import Position, must_pass
 
 
 class Undo(Part):
@@ -15,12 +16,12 @@ class Undo(Part):
         scene.menu.append(Button("Redo", "redo", "Y", bool(self.table.game.undone)))
 
     def _last_turn(self) -> int | None:
-        """The latest earlier step at which this seat had a move."""
+        """The latest earlier step at which this seat had a say."""
         positions = self.table.game.positions
-        return next(
-            (at for at in reversed(range(len(positions) - 1)) if positions[at].view(self.table.seat).moves()),
-            None,
-        )
+        return next((at for at in reversed(range(len(positions) - 1)) if self._has_say(positions[at])), None)
+
+    def _has_say(self, position: Position) -> bool:
+        return bool(position.view(self.table.seat).moves()) and not must_pass(position)
 
     @positional
     def do_undo(self, action: Action) -> None:
@@ -35,5 +36,5 @@ class Undo(Part):
         if not table.game.undone:
             raise CardkitError("There is no move to redo.")
         table.go_to(len(table.game.steps) + 1)
-        while table.game.undone and not table.moves_for(table.seat):
+        while table.game.undone and (not table.moves_for(table.seat) or must_pass(table.game.position)):
             table.go_to(len(table.game.steps) + 1)

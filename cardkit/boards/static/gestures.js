@@ -25,7 +25,7 @@ function remember(name, text) {
 
 class Gestures {
   constructor(felt, link, announce) {
-    Object.assign(this, { felt, link, announce, picked: null, counts: [1], cursor: null, carrying: false });
+    Object.assign(this, { felt, link, announce, picked: null, counts: [1], cursor: null, carrying: false, gathered: [] });
     this.byPointer = matchMedia("(pointer: coarse)").matches; // a phone has no use for the cursor
     felt.node.addEventListener("pointerdown", (event) => this.press(event));
     felt.node.addEventListener("pointermove", (event) => this.drag(event));
@@ -43,7 +43,9 @@ class Gestures {
       this.revision = scene.revision;
       this.picked = this.lastClick = this.pressed = null;
       this.carrying = false;
+      this.gathered = [];
     }
+    this.gathered = this.gathered.filter((id) => this.layout.gathers.includes(id));
     const stops = this.layout.cursor;
     if (!stops.includes(this.cursor)) {
       this.cursor = this.layout.arrangeable ? stops[Math.max(0, Math.min(place, stops.length - 1))] : null;
@@ -85,6 +87,7 @@ class Gestures {
 
   show() {
     this.felt.light("ck-picked", [this.picked], () => this.count);
+    this.felt.light("ck-gathered", this.gathered);
     this.felt.light("ck-carried", this.carrying ? [this.picked, this.cursor] : []);
     this.felt.light("ck-legal", this.carrying ? [] : this.counts.flatMap((count) => this.places(count)));
     this.felt.light("ck-cursor", this.byPointer ? [] : [this.cursor]);
@@ -105,6 +108,27 @@ class Gestures {
     if (spot) this.announce(this.counts.map(words).join(" "));
   }
 
+  /** Add a card to those that are picked to make one move together, or take it out. */
+  gather(id) {
+    const was = this.gathered.includes(id);
+    this.gathered = was ? this.gathered.filter((each) => each !== id) : [...this.gathered, id];
+    this.show();
+    const spoken = (each) => this.felt.top(each).spoken;
+    this.announce(`${was ? `Put back ${spoken(id)}. ` : ""}Picked: ${this.gathered.map(spoken).join(", ") || "nothing"}.`);
+  }
+
+  /** Put back every gathered card, and return whether there was one. */
+  scatter() {
+    const any = this.gathered.splice(0).length > 0;
+    this.show();
+    if (any) this.announce("Picked: nothing.");
+    return any;
+  }
+
+  gathers(id) {
+    return !this.carrying && this.layout.gathers.includes(id);
+  }
+
   cancel() {
     const anything = this.picked || this.carrying;
     this.carrying = false;
@@ -123,6 +147,8 @@ class Gestures {
     const from = this.felt.spots.get(this.picked);
     const onlyAPlace = !count && !spot.taps && spot !== from;
     if (this.carrying && from) this.arrange(from.id, id);
+    else if (this.gathers(id)) this.gather(id);
+    else if (this.gathered.length === 1 && onlyAPlace) this.send(`drop ${this.gathered[0]} ${id}`);
     else if (from && (from.tries.includes(id) || onlyAPlace)) this.send(`drop ${heldName(from.id, this.count)} ${id}`);
     else if (count) this.pick(from === spot && count === this.count ? null : id, count);
     else this.send(`tap ${id}`);
@@ -145,7 +171,7 @@ class Gestures {
     this.byPointer = false;
     this.cursor = stops.at((stops.indexOf(this.cursor) + by) % stops.length) ?? null;
     this.show();
-    if (this.cursor) this.announce(this.felt.spots.get(this.cursor).description);
+    if (this.cursor) this.announce(this.felt.spots.get(this.cursor).description + (this.gathered.includes(this.cursor) ? ". Picked" : ""));
   }
 
   enter(atOnce) {
@@ -156,7 +182,7 @@ class Gestures {
       if (!this.picked) return this.step(0);
     }
     this.byPointer = false;
-    if (atOnce && !this.carrying) this.send(`obvious ${this.cursor}`);
+    if (atOnce && !this.carrying && !this.gathers(this.cursor)) this.send(`obvious ${this.cursor}`);
     else this.choose(this.cursor, liftsOf(this.felt.spots.get(this.cursor))[0]);
   }
 
@@ -200,7 +226,7 @@ class Gestures {
     const first = this.lastClick;
     const again = first?.id === id && event.timeStamp - first.at < DOUBLE_CLICK_MS;
     this.lastClick = again ? null : { id, count, at: event.timeStamp };
-    if (again && first.count && !this.carrying) this.send(`obvious ${heldName(id, first.count)}`);
+    if (again && first.count && !this.carrying && !this.gathers(id)) this.send(`obvious ${heldName(id, first.count)}`);
     else this.choose(id, count);
   }
 

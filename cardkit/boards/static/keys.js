@@ -37,7 +37,7 @@ class Keys {
     if (key === "Escape" && dialog) return view.act(dialog.dismiss);
     const begun = this.typed;
     this.typed = "";
-    if (key === "Escape" && felt && (view.gestures.cancel() || begun)) return;
+    if (key === "Escape" && felt && (view.gestures.cancel() || view.gestures.scatter() || begun)) return;
     for (const sequence of begun ? [`${begun} ${key}`, key] : [key]) {
       if (keys[sequence]) return view.act(keys[sequence]);
       if (Object.keys(keys).some((each) => each.startsWith(`${sequence} `))) {

@@ -75,6 +75,7 @@ class View {
       cursor: () => gestures.step(Number(argument)),
       choose: () => gestures.enter(argument === "now"),
       cancel: () => gestures.cancel(),
+      gather: () => gestures.send(`gathered ${gestures.gathered.join(" ")}`),
       carry: () => {
         gestures.carry();
         setText(this.panel.prompt, "Choose the card to move, then its new place. Delete cancels.");

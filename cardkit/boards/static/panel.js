@@ -83,6 +83,8 @@ class Panel {
     whenChanged(this.scores, scene.scores, () =>
       this.scores.replaceChildren(...scene.scores.map((row, down) =>
         element("tr", {}, ...row.map((text, across) => element(text && !(down && across) ? "th" : "td", {}, text))))));
+    [...this.scores.children].slice(1).forEach((row, index) => row.style.setProperty("--ck-run", `${100 * (scene.race[index] ?? 0)}%`));
+    this.scores.classList.toggle("ck-race", scene.race.length > 0);
     if (this.say(this.messages, scene.messages)) this.words.scrollTop = 0;
     this.say(this.remarks, scene.dialog ? scene.messages.filter(({ tone }) => tone === "bad" || tone === "busy") : []);
     this.drawButtons(scene);

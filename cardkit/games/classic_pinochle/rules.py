@@ -161,6 +161,10 @@ class ClassicPinochle(Position):
         return self.led is not None
 
     @property
+    def pass_move(self) -> str | None:
+        return "N" if self.declaring else None
+
+    @property
     def next_hand(self) -> str | None:
         return "N" if len(self.tricks) == TRICKS and self.status == "playing" else None
 

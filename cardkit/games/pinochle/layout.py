@@ -1,13 +1,29 @@
 """Pinochle's table: the other hand at the top, the trick in the middle, and your own hand at the bottom."""
 
-from cardkit.cards import SUIT_NAMES, SUIT_SYMBOLS, UNSEEN, Cards, labels
+from typing import Protocol
+
+from cardkit.cards import SUIT_NAMES, SUIT_SYMBOLS, UNSEEN, Card, Cards, labels
 from cardkit.drawing.layout import Layout, Point, Seating, Spot
-from cardkit.games.pinochle.tricks import Trick
 from cardkit.games.pinochle.view import TRICKS, Melded, PinochleView
 
 DRAW_PILE = (25, 250)
 OTHER_Y, OWN_Y = 20, 490
 HAND_STEP = 73
+
+
+class Taken(Protocol):
+    """A finished trick, under either rules."""
+
+    @property
+    def leader(self) -> int: ...
+    @property
+    def winner(self) -> int: ...
+    @property
+    def led(self) -> Card: ...
+    @property
+    def reply(self) -> Card: ...
+    @property
+    def points(self) -> int: ...
 
 
 def layout(view: PinochleView, seating: Seating) -> Layout:
@@ -32,7 +48,7 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
         prompt=_prompt(view, names),
         news=_news(view, names),
         scores=[["", "Grand total", "Melds", "Tricks"]],
-        log=[_announce(melded, names) for melded in reversed(view.melds)],
+        log=[announce(melded, names) for melded in reversed(view.melds)],
         log_title="Melds this hand",
         sheet=[["", "Melds", "Tricks", "This hand"]],
     )
@@ -42,7 +58,7 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
         laid.sheet.append([names[seat], *map(str, (*figures[1:], view.hand_points[seat]))])
     theirs = next(spot for spot in laid.spots if spot.id == "theirs")
     if theirs.cards and seating.played_from is not None:
-        whence = f"was {_ordinal(seating.played_from + 1)} from the left"
+        whence = f"was {ordinal(seating.played_from + 1)} from the left"
         theirs.name += f", {whence}"
         laid.captions.append((whence, theirs.x - 62, theirs.y - 10))
     if view.hand_over and view.hand_number < view.hands:
@@ -57,7 +73,7 @@ def layout(view: PinochleView, seating: Seating) -> Layout:
     return laid
 
 
-def _ordinal(place: int) -> str:
+def ordinal(place: int) -> str:
     return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
@@ -162,13 +178,13 @@ def _prompt(view: PinochleView, names: tuple[str, str]) -> str:
 
 def _news(view: PinochleView, names: tuple[str, str]) -> list[str]:
     """Melds stay up until the next trick is over, however quickly its lead comes."""
-    melds = [_announce(melded, names) for melded in view.melds if melded.trick == len(view.tricks)]
+    melds = [announce(melded, names) for melded in view.melds if melded.trick == len(view.tricks)]
     if view.led:
         return [*melds, f"{names[1 - view.turn]} led {view.led.label}."]
-    return [_taken(view.tricks[-1], view.trump, names), *melds] if view.tricks else melds
+    return [taken(view.tricks[-1], view.trump, names), *melds] if view.tricks else melds
 
 
-def _taken(trick: Trick, trump: str, names: tuple[str, str]) -> str:
+def taken(trick: Taken, trump: str, names: tuple[str, str]) -> str:
     winning, losing = (trick.led, trick.reply) if trick.winner == trick.leader else (trick.reply, trick.led)
     if winning == losing:
         why = f"of two {winning.label}, the first wins"
@@ -179,7 +195,7 @@ def _taken(trick: Trick, trump: str, names: tuple[str, str]) -> str:
     return f"{names[trick.winner]} took the trick for {trick.points} points: {why}."
 
 
-def _announce(melded: Melded, names: tuple[str, str]) -> str:
+def announce(melded: Melded, names: tuple[str, str]) -> str:
     meld = melded.meld
     swap = f", and swapped it for {melded.took.label}" if melded.took else ""
     return f"{names[melded.seat]} scored {meld.points} for {meld.name} ({labels(meld.cards)}){swap}."
