@@ -29,6 +29,25 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def reply_to(call: Callable[[], object]) -> bytes:
+    """A pickled (error, result)."""
+    try:
+        reply: bytes = cloudpickle.dumps((None, call()))
+    except Exception as error:
+        try:
+            pickle.loads(reply := pickle.dumps((error, None)))
+        except Exception:
+            reply = pickle.dumps((CardkitError(f"{type(error).__name__}: {error}"), None))
+    return reply
+
+
+def result_of(reply: bytes) -> Any:
+    error, result = pickle.loads(reply)
+    if error is not None:
+        raise error
+    return result
+
+
 class Remote(Threads, ABC):
     """Sends each call to another process, while a thread waits for the reply."""
 
@@ -37,10 +56,7 @@ class Remote(Threads, ABC):
         return super().submit(self._result, cloudpickle.dumps(partial(function, *args, **kwargs)))
 
     def _result(self, job: bytes) -> Any:
-        error, result = pickle.loads(self.run(job))
-        if error is not None:
-            raise error
-        return result
+        return result_of(self.run(job))
 
     @abstractmethod
     def run(self, job: bytes) -> bytes:

@@ -7,10 +7,8 @@ import sys
 from queue import SimpleQueue
 from typing import BinaryIO
 
-import cloudpickle
-
 from cardkit.background.child import serve_parent
-from cardkit.errors import CardkitError
+from cardkit.background.pool import reply_to
 
 
 def _work(jobs: SimpleQueue[bytes], sink: BinaryIO) -> None:
@@ -20,21 +18,10 @@ def _work(jobs: SimpleQueue[bytes], sink: BinaryIO) -> None:
     while job := jobs.get():
         pickle.dump(True, sink)  # from here on, a crash is this job's doing
         sink.flush()
-        reply = _reply(job)
+        reply = reply_to(lambda: pickle.loads(job)())
         sys.stdout.flush()
         pickle.dump(reply, sink)
         sink.flush()
-
-
-def _reply(job: bytes) -> bytes:
-    try:
-        reply: bytes = cloudpickle.dumps((None, pickle.loads(job)()))
-    except Exception as error:
-        try:
-            pickle.loads(reply := pickle.dumps((error, None)))
-        except Exception:
-            reply = pickle.dumps((CardkitError(f"{type(error).__name__}: {error}"), None))
-    return reply
 
 
 if __name__ == "__main__":

@@ -22,9 +22,10 @@ class Thinker:
     ) -> T | None:
         """The answer, or None if it is not ready. Asking again with the same key costs nothing."""
         if topic not in self._asked or self._asked[topic][0] != key:
+            self.forget(topic)
             self._asked[topic] = key, (started := submit(work, *arguments, slow=slow))
             if not started.done():
-                started.add_done_callback(lambda _: self._answered())
+                started.add_done_callback(lambda done: done.cancelled() or self._answered())
         future: Future[T] = self._asked[topic][1]
         return future.result() if future.done() and not future.exception() else None
 
@@ -37,4 +38,5 @@ class Thinker:
     def forget(self, *topics: str) -> None:
         """Drop these topics, or all of them."""
         for topic in topics or list(self._asked):
-            self._asked.pop(topic, None)
+            if topic in self._asked:
+                self._asked.pop(topic)[1].cancel()

@@ -37,8 +37,11 @@ class NotebookLine:
 @contextmanager
 def progress_bar(total: int, unit: str = "deals") -> Iterator[Progress]:
     """A bar in a notebook or a terminal, and nothing in a log."""
-    from tqdm import tqdm
-
+    try:
+        from tqdm import tqdm
+    except ImportError:  # a site's pages have no use for it
+        yield lambda done, total: None
+        return
     tqdm.monitor_interval = 0  # its thread is not needed, and a browser has none
     file: Any = NotebookLine() if in_notebook() else sys.stderr
     with tqdm(total=total, file=file, unit=f" {unit}", leave=False, disable=None, ncols=80, miniters=1) as bar:

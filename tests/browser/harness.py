@@ -136,7 +136,7 @@ class Tab:
         self.received, self.requests, self.errors = [], [], []
         page.set_default_timeout(PATIENCE * 1000)
         page.on("websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame)))
-        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("request", lambda request: request.url.startswith("blob:") or self.requests.append(request.url))
         page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
 
     def offline(self):

@@ -1,5 +1,6 @@
 """The Python that a site's pages run: cardkit, the little that it imports, the lessons and a teacher's games."""
 
+import json
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from io import BytesIO
@@ -29,11 +30,25 @@ def licences_of(library: str) -> dict[str, bytes]:
     return {f"licences/{library}/{each.name}": each.read_binary() for each in files}
 
 
+def without_pictures(lesson: Path) -> bytes:
+    """A page has its stored pictures already. Python needs only the kind of each output, and how its text starts."""
+    try:
+        notebook = json.loads(lesson.read_bytes())
+        notebook["metadata"].pop("widgets", None)
+        for cell in notebook["cells"]:
+            cell.pop("attachments", None)
+            for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+                data |= {kind: "".join(data[kind])[:80] if kind == "text/plain" else "" for kind in data}
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):  # writing its page will say so
+        return lesson.read_bytes()
+    return json.dumps(notebook).encode()
+
+
 def python_files(lessons: Path) -> dict[str, bytes]:
     files = files_of("cardkit")
     for library in LIBRARIES:
         files |= files_of(library) | licences_of(library)
-    files |= {f"lessons/{each.file}": (lessons / each.file).read_bytes() for each in lessons_in(lessons)}
+    files |= {f"lessons/{each.file}": without_pictures(lessons / each.file) for each in lessons_in(lessons)}
     return files | teachers_games()
 
 

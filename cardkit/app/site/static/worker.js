@@ -2,6 +2,9 @@
 
 import { Keeper } from "./keeper.js";
 import { startPython } from "./python.js";
+import { Thinkers } from "./thinkers.js";
+
+const SETTLE_MS = 1000;
 
 let page, keeper;
 let outbox = [];
@@ -21,11 +24,14 @@ async function turn(work) {
 }
 
 async function start({ lesson, runtime }) {
-  const pyodide = await startPython(runtime);
+  const { pyodide, parts } = await startPython(runtime, lesson);
   page = pyodide.pyimport("cardkit.app.in_browser.page");
+  const thinkers = new Thinkers(parts, (...news) => inTurn(() => turn(() => page.hear(...news))));
+  page.wake(thinkers);
   keeper = new Keeper(pyodide);
   const post = (json) => outbox.push(JSON.parse(json));
   await turn(() => outbox.push({ show: page.open_page(lesson, post) }));
+  setTimeout(() => thinkers.quick.start(), SETTLE_MS); // ready for the first hint, but after the first move
 }
 
 onmessage = ({ data }) => inTurn(() => (data.board ? turn(() => page.receive(data.board, JSON.stringify(data.content))) : start(data)));
