@@ -9,7 +9,7 @@ from cardkit.cards import FACE_DOWN, UNSEEN, Card, face_up, labels
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import BadOption, BadRules, quoted
 from cardkit.game import Game, choose_options
-from cardkit.registry import GAMES, find_rules, layout_of
+from cardkit.registry import GAMES, find_rules, layout_of, variants_of
 from cardkit.rules.hiding import cards_in
 from cardkit.rules.options import Number
 from cardkit.rules.position import Patience, Position, lead_of
@@ -34,6 +34,13 @@ def check_game(
         raise BadOption(f"check_game needs a game's rules class or its name, not {quoted(rules)}.")
     if not (layout is None or callable(layout)):
         raise BadOption(f"A layout is a function of a view and a seating, not {quoted(layout)}.")
+    variants = variants_of(kind) if isinstance(rules, str) and not layout else []
+    fitting = [each for each in (kind, *variants) if options.keys() <= each.options.keys()]
+    for each in fitting or [kind]:
+        _check_rule_sets(each, layout, deals, options)
+
+
+def _check_rule_sets(kind: type[Position], layout: Draw | None, deals: int, options: dict[str, object]) -> None:
     known = (name for each in kind.__mro__ for name, entry in GAMES.items() if entry.rules is each)
     layout = layout or next(map(layout_of, known), None)
     for rule_set in kind.rule_sets:
@@ -105,7 +112,7 @@ class Trial:
         expect(hasattr(rules, "notation"), "It needs a `notation`: its moves, in a phrase.")
         expect(not isinstance(rules.instructions, str), "`instructions` is a tuple of paragraphs: add a comma.")
         expect(
-            "house" in rules.rule_sets or rules.variant_of,
+            "house" in rules.rule_sets or any(vars(each).get("variant_of") for each in rules.__mro__),
             "`rule_sets` needs one called house, which is the default.",
         )
         for name, option in rules.options.items():
@@ -201,9 +208,9 @@ class Trial:
     def _other_deals(self, seen: set[Card], generator: Generator) -> Iterator[Position]:
         """With all the other cards shuffled, then with just two swapped, which fewer deals would notice."""
         dealer = Shuffled(self.deal, "random")
-        deck, *later = (
-            dealer.deck(self.rules.pack, 1 + at) for at in range(self.rules.decks_needed(self.options))
-        )
+        to_a_target = self.options.get(self.rules.length_option, 1) is None
+        decks = LONGEST_GAME if to_a_target else self.rules.decks_needed(self.options)
+        deck, *later = (dealer.deck(self.rules.pack, 1 + at) for at in range(decks))
         places = [at for at, card in enumerate(deck) if card not in seen]
         for count in (len(places), *[2] * SWAPS) if places else ():
             chosen = generator.shuffled(places)[:count]

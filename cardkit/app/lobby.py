@@ -4,9 +4,12 @@ import logging
 from base64 import b64encode
 from contextlib import suppress
 from functools import cache
+from typing import Any
+from urllib.parse import urlencode
 
 from cardkit.app.pages import Page
 from cardkit.app.setups import title_of
+from cardkit.boards.links import LENGTH_FIELD, options_from
 from cardkit.boards.parts.dealing import FAIR, GRADES
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.boards.screen import Action
@@ -15,11 +18,11 @@ from cardkit.drawing.layout import Layout, Seating
 from cardkit.drawing.picture import draw
 from cardkit.errors import StoreError
 from cardkit.game import new_game
-from cardkit.registry import GAMES, layout_of
-from cardkit.rules.options import Option
+from cardkit.registry import GAMES, game_for_two, layout_of
+from cardkit.rules.options import Choice, Option
+from cardkit.rules.position import Position
 from cardkit.store.history import latest, unfinished_matches
 from cardkit.store.match import Match
-from cardkit.typed import read_number
 
 PICTURE_DEAL, PICTURE_MOVES = 11, 17
 MOST_MATCHES = 2
@@ -52,8 +55,24 @@ def _picture(game_name: str) -> str:
 
 def choices(option: Option) -> list[tuple[str, str]]:
     """What a form sends and shows for each value on offer."""
-    words = [option.words(value) for value in option.offered]
-    return [("", "As the rules say"), *((text, text[:1].upper() + text[1:]) for text in words)]
+    offered = [("", "As the rules say")]
+    for value in option.offered:
+        text = option.words(value)
+        offered.append((str(value) if isinstance(option, Choice) else text, text[:1].upper() + text[1:]))
+    return offered
+
+
+def option_choices(rules: type[Position], name: str) -> list[tuple[str, str]]:
+    """Where there is only one rule set, what it says is shown, and comes first."""
+    option, (usual, *others) = rules.options[name], (each.get(name) for each in rules.rule_sets.values())
+    if others or usual not in option.offered:
+        return choices(option)
+    named = choices(option)[1:]
+    return [named.pop(option.offered.index(usual)), *named]
+
+
+def lengths(rules: type[Position]) -> list[tuple[str, str]]:
+    return [(urlencode(options), text) for text, options in rules.lengths().items() if options]
 
 
 class Lobby(Page):
@@ -74,7 +93,9 @@ class Lobby(Page):
             "unfinished": unfinished,
             "matches": matches,
             "title_of": title_of,
-            "choices": choices,
+            "choices": option_choices,
+            "lengths": lengths,
+            "length_field": LENGTH_FIELD,
             "shuffles": SHUFFLES,
             "grades": GRADES,
             "fair": FAIR,
@@ -84,10 +105,11 @@ class Lobby(Page):
 
     def do_open_table(self, action: Action) -> None:
         store, fields = self.visitor.store, action.fields
+        rule_set = fields.get("rules", "house")
+        rules = game_for_two(action.argument or None, rule_set)
+        terms: dict[str, Any] = options_from(rules, fields)
+        terms |= {"practice": "practice" in fields, "game": rules.name, "rules": rule_set}
         with store.transaction():
-            hands = read_number("hands", fields.get("hands", ""))
-            match = Match.arrange(
-                store, self.visitor.player, hands, "practice" in fields, game=action.argument or None
-            )
+            match = Match.arrange(store, self.visitor.player, **terms)
             match.sit(fields.get("name", ""))
         self.go({"table": match.id})

@@ -1,13 +1,9 @@
 """A stored game's rules and opponent, in a player's words."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-
 from cardkit.boards.parts.dealing import KINDS
 from cardkit.boards.parts.opponent import STRENGTHS
 from cardkit.errors import BadOption
 from cardkit.registry import GAMES, not_loaded
-from cardkit.rules.options import Option, phrase
 from cardkit.store.history import PERSON
 from cardkit.store.stored_record import AGAINST, GRADED
 
@@ -23,10 +19,9 @@ def lacking(game_name: str) -> str:
 
 def in_words(game_name: str, setup: str) -> str:
     """`setup` is the stored key, such as "hands 1, against tips"."""
-    options = GAMES[game_name].rules.options if game_name in GAMES else {}
     setup, _, grade = setup.partition(GRADED)
     rules, _, opponent = setup.partition(AGAINST)
-    parts = [_rule(options, part) for part in rules.split(", ") if part]
+    parts = _rules(game_name, [part for part in rules.split(", ") if part])
     if opponent == PERSON:
         parts.append("against a friend")
     elif opponent:
@@ -36,8 +31,12 @@ def in_words(game_name: str, setup: str) -> str:
     return " · ".join(part[0].upper() + part[1:] for part in parts)
 
 
-def _rule(options: Mapping[str, Option], part: str) -> str:
-    name, _, text = part.partition(" ")
-    with suppress(KeyError, BadOption):  # the game may have changed since, or not be loaded
-        return phrase(options[name], options[name].read(name, text))
-    return part.replace("_", " ")
+def _rules(game_name: str, parts: list[str]) -> list[str]:
+    options, others = {}, []
+    for part in parts:
+        name, _, text = part.partition(" ")
+        try:
+            options[name] = GAMES[game_name].rules.options[name].read(name, text)
+        except (KeyError, BadOption):  # the game may have changed since, or not be loaded
+            others.append(part.replace("_", " "))
+    return GAMES[game_name].rules.in_words(options) + others if options else others

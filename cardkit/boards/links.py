@@ -8,16 +8,19 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from cardkit.game import Game, new_game
 from cardkit.notebook_files import LESSONS_VARIABLE
-from cardkit.registry import find_rules
+from cardkit.registry import find_rules, variants_of
+from cardkit.rules.options import Value
+from cardkit.rules.position import Position
 from cardkit.typed import read_number
 
 ORIGIN_VARIABLE, TOKEN_VARIABLE = "CARDKIT_ORIGIN", "CARDKIT_TOKEN"
 """Set by `cardkit serve --host`: the address that other machines use, and the access token that they need."""
 SITE_VARIABLE = "CARDKIT_SITE"
+LENGTH_FIELD = "match-length"
 
 
 def link_to(query: Mapping[str, object]) -> dict[str, str]:
@@ -109,14 +112,22 @@ def query_of(game: Game, with_deal: bool = True) -> dict[str, object]:
     return {name: value for name, value in query.items() if value is not None}
 
 
+def options_from(rules: type[Position], query: Mapping[str, str]) -> dict[str, Value]:
+    """The options in a link or form. A form's choice of length is a query itself, since it may set several."""
+    given = {**dict(parse_qsl(query.get(LENGTH_FIELD, ""))), **query}
+    # A variant's option is read too, so that the player is told which rules it needs.
+    known = {name: option for each in (*variants_of(rules), rules) for name, option in each.options.items()}
+    return {
+        name: option.read(name, text) for name, option in known.items() if (text := given.get(name, "").strip())
+    }
+
+
 def game_from(query: Mapping[str, str]) -> Game:
     """Start the game that a link or form describes. Blank values, and names that mean nothing here, are ignored."""
     given = {name: value.strip() for name, value in query.items() if value.strip()}
     rules = find_rules(given.get("game"), given.get("rules"))
     arguments: dict[str, Any] = {name: given[name] for name in ("rules", "shuffle") if name in given}
-    arguments |= {
-        name: option.read(name, given[name]) for name, option in rules.options.items() if name in given
-    }
+    arguments |= options_from(rules, given)
     if "deal" in given:
         arguments["deal"] = read_number("deal", given["deal"])
     return new_game(rules.name, **arguments)

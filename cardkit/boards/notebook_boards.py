@@ -1,5 +1,7 @@
 """Boards for a notebook."""
 
+from typing import Any
+
 from cardkit.boards.free_play import FreePlay
 from cardkit.boards.shared_table import Sharing
 from cardkit.boards.widget import Board
@@ -26,9 +28,21 @@ def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:
     return Board(play.table, f"{game.rules.title} board", game.picture("Run this cell to play"))
 
 
-def open_table(name: str, *, hands: int = 10, practice: bool = False, game: str | None = None) -> Board:
-    """Open a table for two people who share a data folder. The board shows its code."""
-    return _seated(Match.arrange(default_store(), _player(name), hands, practice, game=game), name)
+def open_table(
+    name: str,
+    *,
+    hands: int | None = None,
+    practice: bool = False,
+    game: str | None = None,
+    rules: str = "house",
+    **options: Any,
+) -> Board:
+    """Open a table for two people who share a data folder. The board shows its code.
+
+    Without `hands`, a match is ten hands, or goes to the target where the rules have one.
+    """
+    match = Match.arrange(default_store(), _player(name), hands, practice, game=game, rules=rules, **options)
+    return _seated(match, name)
 
 
 def join_table(code: str, name: str) -> Board:

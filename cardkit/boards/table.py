@@ -276,7 +276,7 @@ class Table(Playable):
     def do_help(self, action: Action) -> None:
         def dialog(scene: Scene) -> Dialog:
             rules = self.game.rules
-            options = [(rules.options[name], value) for name, value in self.game.options.items()]
+            options = rules.in_words(self.game.options)
             shortcuts = [button for button in scene.buttons + scene.menu if button.key]
             html = render(
                 "help.html", rules=rules, options=options, keys=self.layout().key_help, more=shortcuts

@@ -36,9 +36,8 @@ def take_seat(store: Store, assignment: Assignment, task: int, student: Student)
         )
         if match is None and own and len(own.players) == 1:
             return own
-        match = match or Match.arrange(
-            store, player, 1, chat=assignment.chat, game=assignment.tasks[task].source or None
-        )
+        game, rules = assignment.tasks[task].source or None, assignment.tasks[task].rules
+        match = match or Match.arrange(store, player, 1, chat=assignment.chat, game=game, rules=rules)
         match.sit(student.name[:NAME_LENGTH])
         match.mark_present()
         keep_state(store, assignment.id, task, player, match.id)

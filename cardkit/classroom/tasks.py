@@ -132,10 +132,13 @@ def own(written: Exercise) -> list[Task]:
     return [Task("own", "", written.title, text)]
 
 
-def table(game: str | None = None) -> list[Task]:
+def table(game: str | None = None, rules: str = "house") -> list[Task]:
     """One hand of a game for two, against a classmate."""
-    rules = game_for_two(game)
-    return [Task("table", "", f"Play a hand of {rules.title} with a classmate", rules.name if game else "")]
+    kind = game_for_two(game, rules)
+    choose_options(kind, rules, {})
+    title = kind.title + f" ({rules} rules)" * (rules != "house" and not kind.variant_of)
+    source = kind.name if game or kind.variant_of else ""
+    return [Task("table", "", f"Play a hand of {title} with a classmate", source, rules)]
 
 
 def _checked(count: int) -> int:

@@ -51,7 +51,8 @@ class Odds:
     outcomes: list[Outcome]
     """One for each game, in the order of the deals. A two-seat game has two for each deal."""
     opponent: str | None = None
-    hands: int = 1
+    hands: int | None = 1
+    """None for matches to a target."""
 
     @property
     def games(self) -> int:
@@ -75,14 +76,14 @@ class Odds:
 
     @property
     def lead(self) -> float:
-        """The mean lead over the opponent, in points a hand."""
-        return fmean(outcome.lead for outcome in self.outcomes) / self.hands
+        """The mean lead over the opponent, in points a hand, or a match if that went to a target."""
+        return fmean(outcome.lead for outcome in self.outcomes) / (self.hands or 1)
 
     @property
     def lead_interval(self) -> tuple[float, float]:
         """The 95% interval for `lead`. A deal's two games count as one, since their luck cancels."""
         pairs = zip(self.outcomes[::2], self.outcomes[1::2], strict=False)
-        leads = [(first.lead + second.lead) / 2 / self.hands for first, second in pairs]
+        leads = [(first.lead + second.lead) / 2 / (self.hands or 1) for first, second in pairs]
         margin = margin_of(leads)
         return self.lead - margin, self.lead + margin
 
@@ -113,7 +114,8 @@ class Odds:
         if not self.opponent:
             return f"{text} Mean score {fmean(self.scores):.1f}."
         low, high = self.lead_interval
-        return f"{text} Mean lead {self.lead:+.1f} points a hand ({low:+.1f} to {high:+.1f})."
+        unit = "hand" if self.hands else "match"
+        return f"{text} Mean lead {self.lead:+.1f} points a {unit} ({low:+.1f} to {high:+.1f})."
 
 
 def simulate(
@@ -165,7 +167,8 @@ def simulate(
     if kind.seats == 1 and not any(outcome.moves for outcome in outcomes) and callable(player):
         raise PlayerError(f"{kind.title}, deal {numbers[0]}: the player returned None instead of a move.")
     against = _name(opponent) if kind.seats > 1 else None
-    return Odds(kind.title, _name(player), outcomes, against, kind.decks_needed(chosen))
+    hands = None if chosen.get(kind.length_option, 1) is None else kind.decks_needed(chosen)
+    return Odds(kind.title, _name(player), outcomes, against, hands)
 
 
 def _name(player: Player | str) -> str:

@@ -78,6 +78,8 @@ class Number:
 class Choice:
     label: str
     values: tuple[int | str, ...]
+    meanings: tuple[str, ...] = ()
+    """Each value in a player's words, if the values do not explain themselves."""
 
     @property
     def offered(self) -> tuple[int | str, ...]:
@@ -87,7 +89,8 @@ class Choice:
         return self.check(name, text)
 
     def words(self, value: Value) -> str:
-        return str(value)
+        meanings: dict[Value, str] = dict(zip(self.values, self.meanings, strict=False))
+        return meanings.get(value, str(value))
 
     def check(self, name: str, value: object) -> int | str:
         """A value may also be given as text in any case, as it is in a link."""

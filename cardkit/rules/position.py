@@ -11,7 +11,7 @@ from cardkit.cards import DECK, FACE_DOWN, UNSEEN, Card, Cards, face_down, face_
 from cardkit.errors import BadPosition
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.hiding import blanked, cards_in, count_unseen, with_cards
-from cardkit.rules.options import Option, Value
+from cardkit.rules.options import Option, Value, phrase
 from cardkit.rules.progress import TooFar, ways_on
 from cardkit.shuffle import Dealer, Generator, Shuffled
 
@@ -29,6 +29,8 @@ class Position(ABC):
     other_names: ClassVar[tuple[str, ...]] = ()
     variant_of: ClassVar[str] = ""
     """The game that this one is a rule set of, to a player, though it has its own table and coach."""
+    difference: ClassVar[str] = ""
+    """How a variant differs from that game, for someone who must choose between them."""
     summary: ClassVar[str] = ""
     instructions: ClassVar[tuple[str, ...]] = ()
     notation: ClassVar[str]
@@ -45,8 +47,10 @@ class Position(ABC):
     """In a game for two, the option that says how many hands a match lasts, if there is one."""
 
     def __init_subclass__(cls) -> None:
-        if "variant_of" not in vars(cls):  # someone's own change to a variant is a game of its own
-            cls.variant_of = ""
+        super().__init_subclass__()
+        inherited = getattr(super(cls, cls), "name", None)
+        if "variant_of" not in vars(cls) and vars(cls).get("name", inherited) != inherited:
+            cls.variant_of = ""  # a variant under a new name is a game of its own
 
     @classmethod
     @abstractmethod
@@ -66,6 +70,16 @@ class Position(ABC):
     def lasting(cls, hands: object) -> dict[str, object]:
         """The options for a match of this many hands."""
         return {cls.length_option: hands} if cls.length_option in cls.options else {}
+
+    @classmethod
+    def lengths(cls) -> dict[str, dict[str, object]]:
+        """The lengths of match on offer, the usual one first: each one's words, and its options."""
+        return {f"{hands} hand{'s' * (hands > 1)}": cls.lasting(hands) for hands in (10, 3, 1)}
+
+    @classmethod
+    def in_words(cls, options: Mapping[str, Value]) -> list[str]:
+        """These options in a player's words, a phrase for each that matters."""
+        return [phrase(cls.options[name], value) for name, value in options.items()]
 
     @classmethod
     def strength(cls, card: Card) -> int:

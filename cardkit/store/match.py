@@ -7,6 +7,7 @@ from typing import Self
 from cardkit.errors import BadOption, CardkitError, IllegalMove
 from cardkit.game import Game, choose_options
 from cardkit.registry import game_for_two
+from cardkit.rules.options import Value
 from cardkit.rules.position import Position
 from cardkit.shuffle import Shuffled, secret_seed
 from cardkit.store.database import Store
@@ -45,14 +46,17 @@ class Match(StoredRecord):
         cls,
         store: Store,
         player: str,
-        hands: object,
+        hands: object = None,
         practice: bool = False,
         chat: bool = True,
         game: str | None = None,
+        rules: str = "house",
+        **options: object,
     ) -> Self:
-        """Open a table with both seats free, on a secret deal."""
-        rules = game_for_two(game)
-        return cls._arrange(store, player, rules, rules.lasting(hands), practice, chat)
+        """Open a table with both seats free, on a secret deal. Without `hands`, it has the usual length."""
+        kind = game_for_two(game, rules)
+        length = next(iter(kind.lengths().values())) if hands is None else kind.lasting(hands)
+        return cls._arrange(store, player, kind, choose_options(kind, rules, length | options), practice, chat)
 
     @classmethod
     def _arrange(
@@ -60,13 +64,12 @@ class Match(StoredRecord):
         store: Store,
         player: str,
         rules: type[Position],
-        options: Mapping[str, object],
+        options: Mapping[str, Value],
         practice: bool,
         chat: bool,
     ) -> Self:
         shuffle = "random" if "random" in rules.shuffles else rules.shuffles[0]
-        chosen = choose_options(rules, next(iter(rules.rule_sets)), options)
-        game = Game(rules, chosen, Shuffled(secret_seed(), shuffle))
+        game = Game(rules, options, Shuffled(secret_seed(), shuffle))
         with store.transaction():
             match = cls.create(store, player, game, SHARED)
             match.commit("terms", practice=bool(practice), chat=chat)

@@ -1,7 +1,8 @@
 """Every game has its options in the lobby, links, Help and History, and every patience can be set."""
 
 import re
-from urllib.parse import urlencode
+from html import unescape
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
@@ -11,7 +12,7 @@ from cardkit.app.classroom.set_work_page import read_position
 from cardkit.app.dashboard import dashboard
 from cardkit.app.lobby import choices
 from cardkit.app.setups import in_words
-from cardkit.boards.links import game_from, query_of
+from cardkit.boards.links import LENGTH_FIELD, game_from, query_of
 from cardkit.classroom.tournament.referee import starter
 from cardkit.cli import main
 from cardkit.coach.players import play_out
@@ -33,8 +34,8 @@ def page():
 def test_the_lobbys_form_offers_a_games_own_options_and_shuffle(page, name):
     rules = GAMES[name].rules
     form = re.search(f'<form data-action="go game={name}&.*?</form>', page.scene["html"], re.S)[0]
-    fields = dict(re.findall(r'<select name="(\w+)">\s*<option value="(.*?)"', form))
-    assert rules.options.keys() <= fields.keys()
+    fields = dict(re.findall(r'<select name="([\w-]+)">\s*<option value="(.*?)"', unescape(form)))
+    assert rules.options.keys() <= fields.keys() | dict(parse_qsl(fields.get(LENGTH_FIELD, ""))).keys()
     game, usual = game_from({"game": name, **fields}), cardkit.new_game(name)
     assert (game.options, game.shuffle) == (usual.options, usual.shuffle)
 

@@ -21,7 +21,7 @@ from cardkit.coach.hints import hint
 from cardkit.coach.odds import simulate
 from cardkit.coach.solver import solve
 from cardkit.coach.workers import warm_up
-from cardkit.registry import GAMES
+from cardkit.registry import GAMES, find_rules
 
 REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "data"
 REFERENCE_RULES = {"pyramid": "classic", "sir-tommy": "house"}
@@ -117,6 +117,7 @@ def main():
     if args.plain:
         sys.modules.update(numpy=None, numba=None)
 
+    args.game = find_rules(args.game, args.rules).name
     options = {name: literal_eval(value) for name, value in (each.split("=") for each in args.option)}
     setup = {"rules": args.rules, "shuffle": args.shuffle, **options}
     deals = range(args.first, args.first + max(args.deals, args.hints, args.solve))

@@ -117,6 +117,7 @@ def main():
     parser.add_argument("--tutor", type=int, default=0, metavar="N", help="count the tutor's stops in N deals")
     parser.add_argument("--review", type=int, default=0, metavar="N", help="time the reviews of N games")
     args = parser.parse_args()
+    args.game = find_rules(args.game, args.rules).name
     if args.hints or args.tutor or args.review:
         warm_up(args.game).result()
     setup = {"rules": args.rules, "shuffle": args.shuffle, **find_rules(args.game).lasting(1)}

@@ -63,8 +63,8 @@ def board(server, new_tab):
 
 def shared_table(server, new_tab):
     host = new_tab().open(server.url)
-    host.page.get_by_text("Play a friend").click()
-    host.page.get_by_label("Your name").fill("A")
+    host.page.get_by_text("Play a friend").first.click()
+    host.page.get_by_label("Your name").first.fill("A")
     guest = new_tab().open(host.button("Open a table").page.get_by_label("Link").input_value())
     guest.press("B", "Enter")
     waits = []

@@ -74,8 +74,8 @@ def test_every_game_keeps_still_through_hints_refusals_and_the_end(phone, server
 @pytest.mark.journey
 def test_a_shared_table_shows_the_turn_and_unread_chat_and_keeps_a_refused_message(phone, server):
     ann = phone().open(server.url)
-    ann.page.get_by_text("Play a friend").click()
-    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_text("Play a friend").first.click()
+    ann.page.get_by_label("Your name").first.fill("Ann")
     bo = phone().open(ann.button("Open a table").page.get_by_label("Link").input_value())
     bo.page.get_by_label("Your name").fill("Bartholomew Fitzwilliams")
     still = Stillness(bo.press("Enter"))

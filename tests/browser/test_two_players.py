@@ -49,10 +49,11 @@ def test_a_whole_match_between_two_browsers(new_tab, own_server):
     assert status_of(server.url.partition("?")[0] + "api/kernels/a-b-c-d-e") == 403
     assert "█" in server.log()
     ann, bo, cy = new_tab().open(server.url), new_tab(), new_tab()
-    ann.page.get_by_text("Play a friend").click()
-    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_text("Play a friend").first.click()
+    ann.page.get_by_label("Your name").first.fill("Ann")
     # Two hands are enough to cross from one to the next.
-    ann.page.get_by_label("Length").last.evaluate("menu => menu.add(new Option('2 hands', 2, true, true))")
+    length = ann.page.get_by_role("combobox", name="Length")
+    length.evaluate("menu => menu.add(new Option('2 hands', 'hands=2', true, true))")
     link = ann.button("Open a table").page.get_by_label("Link").input_value()
     assert ann.violations() == []
     bo.open(link).page.get_by_label("Your name").fill("<img src=x>Bo")

@@ -58,8 +58,8 @@ def test_it_is_played_by_hints_against_the_computer_and_reviewed(browse, opponen
 def test_two_friends_play_it_with_chat_and_sorting(browse):
     ann = browse("ann")
     assert 'data-action="open_table whist"' in ann.scene["html"]
-    assert 'Length <select name="rounds">' in ann.scene["html"]
-    ann.do("open_table whist", name="Ann", hands="2")
+    assert '<option value="rounds=3">3 hands' in ann.scene["html"]
+    ann.do("open_table whist", name="Ann", **{"match-length": "rounds=2"})
     assert "Little Whist for two" in ann.scene["html"] and "match of 2 hands" in ann.scene["html"]
     bo, cy = browse("bo", ann.scene["address"]).do("sit", name="Bo"), browse("cy", ann.scene["address"])
     assert cy.cards("hand") == [None] * 5 and not any(cy.cards("other"))

@@ -21,7 +21,7 @@ from cardkit.lessons.own_exercises import EXERCISE, load_exercise, new_exercise
 from cardkit.registry import GAMES
 from cardkit.typed import read_number
 
-LISTS, NUMBERS = ("columns", "cross", "piles", "pyramid"), ("pass", "tricks")
+LISTS, NUMBERS = ("columns", "cross", "piles", "pyramid"), ("pass", "tricks", "declaring")
 WAIT_MS = 300
 
 
@@ -104,7 +104,7 @@ class SetWork(TeacherPage):
             *(tasks.drill(name, count) for name in ticked("drill")),
             *(tasks.deal(*name.partition(" ")[::2]) for name in ticked("deal")),
             own,
-            tasks.table() if "table" in fields else [],
+            tasks.table(fields.get("table-game") or None) if "table" in fields else [],
         ]
 
     def do_set(self, action: Action) -> None:

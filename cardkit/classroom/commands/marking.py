@@ -79,10 +79,10 @@ def _grade(chosen: Namespace) -> None:
     print(HONESTY)
 
 
-def _options(game: str, pairs: list[str]) -> dict[str, object]:
+def _options(game: str, rules: str, pairs: list[str]) -> dict[str, object]:
     from cardkit.registry import find_rules
 
-    kind, options = find_rules(game), dict[str, object]()
+    kind, options = find_rules(game, rules), dict[str, object]()
     for name, _, text in (pair.partition("=") for pair in pairs):
         if name not in kind.options:
             raise BadOption(
@@ -98,11 +98,11 @@ def _tournament(chosen: Namespace) -> None:
     if chosen.starter:
         if (path := chosen.folder / "starter.py").exists():
             raise BadFile(f"{path} is already there.")
-        write(path, starter(chosen.game))
+        write(path, starter(chosen.game, chosen.rules))
         return
     if chosen.gradebook:  # so that a bad one is refused before the long run
         _gradebook(chosen, Leaderboard([], Standing("", 0)))
     terms = {name: getattr(chosen, name) for name in ("rules", "seconds", "megabytes", "seed")}
-    terms |= _options(chosen.game, chosen.option)
+    terms |= _options(chosen.game, chosen.rules, chosen.option)
     print(NOT_A_SANDBOX, flush=True)
     _export(chosen, classroom.run_tournament(chosen.folder, chosen.game, chosen.deals, **terms))

@@ -18,8 +18,9 @@ def add_commands(commands: Any) -> None:
     for kind, value in ("plan", "NAME"), ("lesson", "NAME"), ("drill", "ID"), ("deal", "GAME"), ("own", "FILE"):
         parser.add_argument(f"--{kind}", metavar=value, action="append", default=[], help="may be repeated")
     parser.add_argument("--count", type=int, default=5, help="exercises from each drill (default: 5)")
-    parser.add_argument("--rules", default="house", help="for whole deals (default: house)")
+    parser.add_argument("--rules", default="house", help="for whole deals, or else the table (default: house)")
     parser.add_argument("--table", action="store_true", help="a hand of Pinochle with a classmate")
+    parser.add_argument("--table-rules", metavar="RULES", help="the same, under house or classic rules")
     parser.add_argument("--chat", action="store_true", help="allow chat at the tables")
     parser.add_argument("--due", metavar="YYYY-MM-DD")
     parser.add_argument("--no-hints", action="store_true")
@@ -32,13 +33,14 @@ def _set(chosen: Namespace) -> None:
     from cardkit.lessons.own_exercises import EXERCISE, load_exercise
 
     group = classroom.find_class(chosen.name, chosen.data)
+    table_rules = chosen.table_rules or ("house" if chosen.deal else chosen.rules)
     parts = [
         *map(classroom.plan, chosen.plan),
         *map(classroom.lesson, chosen.lesson),
         *(classroom.drill(name, chosen.count) for name in chosen.drill),
         *(classroom.deal(game, chosen.rules) for game in chosen.deal),
         *(classroom.own(load_exercise(read_bytes(path, EXERCISE.most_bytes))) for path in chosen.own),
-        classroom.table() if chosen.table else [],
+        classroom.table(rules=table_rules) if chosen.table or chosen.table_rules else [],
     ]
     players = [student.player for student in group.students()]
     work = prepare(players, chosen.title, parts, chosen.due, not chosen.no_hints, chosen.same, chosen.chat)

@@ -119,12 +119,14 @@ def _owner(name: str, people: Sequence[Person]) -> int | None:
     return agreed.pop() if len(agreed) == 1 else None
 
 
-def starter(game: str = "betsy-ross") -> bytes:
+def starter(game: str = "betsy-ross", rules: str = "house") -> bytes:
     """The file that students begin from."""
     text = (files(__package__) / "starter.py").read_text(encoding="utf-8")
-    kind = find_rules(game)
+    kind = find_rules(game, rules)
+    choose_options(kind, rules, {})
     if kind.name != "betsy-ross":
-        parts = ", ".join(name for name in vars(new_game(kind.name, deal=1).view()) if name[0] != "_")
+        view = new_game(kind.name, deal=1).view()
+        parts = ", ".join(name for name, part in vars(view).items() if name[0] != "_" and not callable(part))
         about = f"{kind.title} has {kind.notation}. Its view has these parts: {parts}."
         about = fill(about.replace("\\", "/").replace('"', "'"), 100, subsequent_indent="    ")
         text = re.sub(r"In Betsy Ross.*?(?=\n\n)", lambda found: about, text, count=1, flags=re.S)
@@ -158,7 +160,7 @@ def run_tournament(
     """
     if not isinstance(folder, str | os.PathLike):
         raise BadFile(f"Give the players' folder first, not {quoted(folder)}.")
-    kind, root = find_rules(game), Path(folder)
+    kind, root = find_rules(game, rules), Path(folder)
     if not _file_of(kind):
         raise BadOption(
             f"The players' processes cannot load {kind.title}. Put it at the top level of a file of its own, "

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cardkit.errors import quoted
 from cardkit.games.classic_pinochle.tricks import HAND_SIZE, LAST_DRAW, Trick
 from cardkit.games.classic_pinochle.view import Terms
 from cardkit.games.pinochle import described as house
@@ -15,7 +16,9 @@ MELDED = "melded", "other_melded"
 def described_fields(described: Described, terms: Terms) -> tuple[dict[str, Any], list[list[str]]]:
     """A position's fields, and the melds that each seat is then to have made."""
     parts = Description(described, PACK, (*house.PARTS, *MELDED, "declaring"))
-    declaring, melded = bool(parts.number("declaring", 0, 1)), [parts.words(name) for name in MELDED]
+    declaring = described.parts.get("declaring", False)
+    require(declaring in (0, 1), f"declaring is 1 or 0, not {quoted(declaring)}.")
+    declaring, melded = bool(declaring), [parts.words(name) for name in MELDED]
     fields = house.fields_of(parts, HAND_SIZE, declaring)
     tricks = tuple(
         Trick(leader, led, reply, winner, terms.points[led] + terms.points[reply])

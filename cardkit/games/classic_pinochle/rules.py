@@ -37,6 +37,8 @@ from cardkit.rules.options import Choice, Number, Option, Value
 from cardkit.rules.position import Position, with_seat
 from cardkit.shuffle import Dealer, Stacked
 
+TARGETS = 1000, 500, 1500
+
 
 @dataclass(frozen=True)
 class ClassicPinochle(Position):
@@ -67,6 +69,10 @@ class ClassicPinochle(Position):
     variant_of = "pinochle"
     title = "Classic Pinochle"
     summary = "The twelve-card game that families play: win a trick, then choose a meld."
+    difference = (
+        "Pinochle is the ten-card house game, in which melds score themselves: learn it first. In Classic "
+        "Pinochle, the twelve-card game that families play, you must win a trick to make a meld."
+    )
     instructions = (
         "Score from tricks and melds, hand after hand, to reach 1,000. The pack has two of each card. From "
         "weakest to strongest they are 9, J, Q, K, 10, A. The suit of the turned-up card is trump.",
@@ -93,9 +99,9 @@ class ClassicPinochle(Position):
     all_moves = (*dict.fromkeys(PACK), *all_melds("C"), NINE, "N")
     options: ClassVar[Mapping[str, Option]] = {
         "hands": Number("Hands", 1, 100, unlimited=True),
-        "target": Number("Target", 1, 100_000, usual=(500, 1000, 1500)),
-        "double_pinochle": Choice("Double pinochle", (300, SMALL_DOUBLE)),
-        "counting": Choice("Counting", tuple(COUNTINGS)),
+        "target": Number("Target", 1, 100_000, usual=TARGETS),
+        "double_pinochle": Choice("Double pinochle", (300, SMALL_DOUBLE), ("300 points", "80 points")),
+        "counting": Choice("Counting", tuple(COUNTINGS), ("full: ace 11 to jack 2", "simple: tens and fives")),
     }
     rule_sets: ClassVar[Mapping[str, Mapping[str, Value]]] = {
         "classic": {"hands": None, "target": 1000, "double_pinochle": 300, "counting": "full"}
@@ -108,6 +114,21 @@ class ClassicPinochle(Position):
                 "A match to a target needs any number of decks. Set hands=1, or give decks= and hands=."
             )
         return int(options["hands"])
+
+    @classmethod
+    def lengths(cls) -> dict[str, dict[str, object]]:
+        usual = cls.rule_sets.get("classic", {}).get("target") or TARGETS[0]
+        matches = {f"Match to {each:,}": cls.lasting(None) | {"target": each} for each in (usual, *TARGETS)}
+        return matches | super().lengths()
+
+    @classmethod
+    def in_words(cls, options: Mapping[str, Value]) -> list[str]:
+        rest = dict(options)
+        if not rest.keys() >= set(Terms._fields):
+            return super().in_words(rest)
+        hands, target, double, counting = map(rest.pop, Terms._fields)
+        length = super().in_words({"hands": hands}) if hands else [f"to {target:,} points"]
+        return [*length, f"double pinochle {double}", f"{counting} counting", *super().in_words(rest)]
 
     @classmethod
     def strength(cls, card: Card) -> int:
@@ -138,6 +159,7 @@ class ClassicPinochle(Position):
                 require(move in turn.all_moves and move[0] == "M", f"{move} is not a meld, such as MH.")
                 require(move in turn.moves(), f"{move} cannot have been melded. {turn.why_not(move)}")
                 position = turn.after(move)
+                require(position.turned == turn.turned, "a nine lies face up only if its twin is turned up.")
         earlier = tuple(each._replace(trick=0) for each in position.melds)
         as_described = {name: fields[name] for name in ("leader", "led", "declaring")}
         return position.changed(**as_described, has_melded=False, melds=earlier)
@@ -272,7 +294,7 @@ class ClassicPinochle(Position):
 
     def why_not(self, move: str) -> str | None:
         melds = all_melds(self.trump, self.terms.double_pinochle)
-        if move not in (*melds, NINE, "N") and move not in DECK:
+        if move not in (*melds, NINE, "N", *DECK) or move in self.moves():
             return None
         if len(self.tricks) == TRICKS:
             return "This hand is over. Deal the next one."

@@ -128,7 +128,7 @@ def _riffle(chosen: Choices, first: int, progress: Progress) -> Figure:
 
 
 def _simulate(chosen: Choices, first: int, progress: Progress) -> Figure:
-    rules, player, deals = find_rules(chosen["game"]), chosen["player"], int(chosen["deals"])
+    rules, player, deals = find_rules(chosen["game"], chosen["rules"]), chosen["player"], int(chosen["deals"])
     if player == "coach" and deals > MOST_COACH_DEALS:
         raise BadOption(f"The coach thinks hard about every move, so give it {MOST_COACH_DEALS} deals here.")
     fewer = ""
