@@ -42,7 +42,9 @@ class Coach:
 
     @cached_property
     def search(self) -> Search:
-        kind = resolve_name(self.strategy.accelerator) if self.strategy.accelerator and has_numba() else Search
+        fast = self.strategy.accelerator
+        name = fast if fast and has_numba() else self.strategy.plain_search
+        kind: type[Search] = resolve_name(name) if name else Search
         return kind(self._policy, self.strategy.effort, self.haste)
 
     def _policy(self, view: Any, moves: list[str], guess: Any) -> str | None:

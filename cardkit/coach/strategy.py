@@ -235,3 +235,5 @@ class Strategy:
     """The "module:name" of a `Search` whose kernels need numba. Where that is absent, the plain one serves."""
     pencil: Pencilling | None = None
     """Lets the player pencil a plan on the cards."""
+    plain_search: str | None = None
+    """The "module:name" of a `Search` that replaces the plain one."""

@@ -1,5 +1,6 @@
 """Whether a move is costly enough to stop a player for, and how to say so."""
 
+from cardkit.cards import DECK
 from cardkit.coach.explain import counted, percent
 from cardkit.coach.strategy import Hint
 
@@ -29,7 +30,9 @@ def _loss(hint: Hint, move: str) -> str | None:
             return None
         if hint.exact:
             return f"With best play on both sides, that card costs you {loss:.0f} points of lead."
-        return f"On average, that card costs you about {loss:.0f} points of lead."
+        return (
+            f"On average, that {'card' if move in DECK else 'move'} costs you about {loss:.0f} points of lead."
+        )
     if hint.exact and (best, value) == (1, 0):
         return "This game can still be won, but not after that move."
     if loss >= bar * COSTLY_CHANCE + noise or (loss > bar * noise and loss >= COSTLY_SHARE * best):

@@ -3,9 +3,8 @@
 from cardkit.cards import Card
 from cardkit.games.classic_pinochle.melds import NINE
 from cardkit.games.classic_pinochle.tips import (
-    free_for,
     higher_is_out,
-    near_melds,
+    hopes,
     other_hand,
     ready_melds,
     spoiled_by,
@@ -34,7 +33,7 @@ def by_tips(view: ClassicView, moves: list[str]) -> str:
     """Make the best meld. Win a trick for a meld or for points, and else throw a cheap card that no meld needs."""
     if view.hand_over or view.declaring:
         return _best_declaration(view, moves)
-    near, other, points = near_melds(view), other_hand(view), view.terms.points
+    near, other, points = hopes(view, 1), other_hand(view), view.terms.points
     waiting = not view.strict and (ready_melds(view) or f"9{view.trump}" in view.concealed)
 
     def trick(card: Card) -> float:
@@ -55,8 +54,8 @@ def by_tips(view: ClassicView, moves: list[str]) -> str:
         worth += 10 * (card == f"9{view.trump}" and card in view.concealed)
         return worth + sum(
             meld.points * min(1, view.unseen.count(missing) * useful_draws(view) / len(view.unseen)) / 2
-            for meld, held, missing in near
-            if card in held and free_for(meld, view)[card] <= held.count(card)
+            for meld, needed, (missing,) in near
+            if card in needed
         )
 
     return max(

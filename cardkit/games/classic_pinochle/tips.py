@@ -1,6 +1,6 @@
 """Classic Pinochle's strategy tips. Each takes a view and names the cards that matter."""
 
-from collections import Counter
+from typing import NamedTuple
 
 from cardkit.cards import Card, Cards, labels
 from cardkit.coach.strategy import Finding
@@ -8,7 +8,7 @@ from cardkit.games.classic_pinochle.melds import GROUPS, all_melds, declarations
 from cardkit.games.classic_pinochle.tricks import LAST_DRAW
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.melds import Meld
-from cardkit.games.pinochle.tips import NearMeld, in_order
+from cardkit.games.pinochle.tips import in_order
 from cardkit.games.pinochle.tricks import beats, without
 
 
@@ -29,25 +29,35 @@ def ready_melds(view: ClassicView) -> list[Meld]:
 
 def spoiled_by(card: Card, view: ClassicView) -> list[Meld]:
     """The ready melds that could not be made once a card is played."""
+    if not (its := [meld for meld in ready_melds(view) if card in meld.cards]):
+        return []
     gone = twins(card, view.spread)[:1]
     spread = tuple(laid for at, laid in enumerate(view.spread) if at not in gone)
     left = declarations(without(view.hand, card), spread, view.trump, view.terms.double_pinochle)
-    return [meld for meld in ready_melds(view) if all(meld.cards != each.meld.cards for each in left.values())]
+    return [meld for meld in its if all(meld.cards != each.meld.cards for each in left.values())]
 
 
-def free_for(meld: Meld, view: ClassicView) -> Counter[Card]:
-    """This seat's cards that may serve in a meld."""
-    return Counter((*view.concealed, *(laid.card for laid in view.spread if laid.can_serve(meld))))
+class Hope(NamedTuple):
+    meld: Meld
+    needed: Cards
+    """The cards held that it cannot do without."""
+    missing: Cards
 
 
-def near_melds(view: ClassicView) -> list[NearMeld]:
-    """The melds that lack one card which may yet be drawn in time, the most valuable first."""
-    near = []
+def hopes(view: ClassicView, away: int) -> list[Hope]:
+    """The melds that lack up to so many cards, which may all be drawn in time. The most valuable come first."""
+    found, in_hand = [], view.concealed
     for meld in all_melds(view.trump, view.terms.double_pinochle).values() if useful_draws(view) else ():
-        missing = list((Counter(meld.cards) - free_for(meld, view)).elements())
-        if len(missing) == 1 and missing[0] in view.unseen:
-            near.append(NearMeld(meld, without(meld.cards, missing[0]), missing[0]))
-    return sorted(near, key=lambda each: -each.meld.points)
+        spare, held, missing = [*in_hand, *(laid.card for laid in view.spread if laid.can_serve(meld))], [], []
+        for card in meld.cards:
+            if card in spare:
+                spare.remove(card)
+                held.append(card)
+            else:
+                missing.append(card)
+        if 0 < len(missing) <= away and all(missing.count(each) <= view.unseen.count(each) for each in missing):
+            found.append(Hope(meld, tuple(card for card in held if card not in spare), tuple(missing)))
+    return sorted(found, key=lambda hope: -hope.meld.points)
 
 
 def other_hand(view: ClassicView) -> Cards | None:
@@ -77,9 +87,11 @@ def waiting_to_meld(view: ClassicView) -> list[Finding]:
 def one_card_away(view: ClassicView) -> list[Finding]:
     """Melds of 40 points or more that one more card would complete."""
     return [
-        Finding("one away", held, f"With {labels(held)}, you need only {missing.label} for {meld_title(meld)}.")
-        for meld, held, missing in near_melds(view)
-        if meld.points >= 40
+        Finding(
+            "one away", held, f"With {labels(held)}, you need only {labels(missing)} for {meld_title(meld)}."
+        )
+        for meld, _, missing in hopes(view, 1)
+        if meld.points >= 40 and (held := without(meld.cards, missing[0]))
     ]
 
 

@@ -6,10 +6,8 @@ A card is a number: 6 × its suit + its strength. A set of cards has bit `card` 
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from cardkit.cards import SUITS, Card
-from cardkit.coach.compiled import Ints, kernel
+from cardkit.coach.portable import Numbers, array, kernel
 from cardkit.games.pinochle.melds import Served, all_melds
 from cardkit.games.pinochle.tricks import STRENGTH, WORTH_BY_STRENGTH
 
@@ -18,7 +16,7 @@ ONCE = (1 << KINDS) - 1
 NO_CARD = -1
 DIX = 0
 """The nine of trump, both as a card and as a row of the meld table."""
-POINTS = np.array(WORTH_BY_STRENGTH * len(SUITS))
+POINTS = array(WORTH_BY_STRENGTH * len(SUITS))
 
 # A seat is an array: its hand, then the cards in it that have served in each kind of meld.
 HAND = 0
@@ -46,12 +44,10 @@ def seat_of(hand: Iterable[Card], served: Served, trump: str) -> list[int]:
     return [bits(cards, trump) for cards in (hand, *used)]
 
 
-def meld_table(trump: str) -> Ints:
+def meld_table(trump: str) -> Numbers:
     """A row for each of the engine's melds."""
     kinds = ("dix", *SERVED)
-    return np.array(
-        [(bits(meld.cards, trump), kinds.index(meld.kind), meld.points) for meld in all_melds(trump)]
-    )
+    return array([(bits(meld.cards, trump), kinds.index(meld.kind), meld.points) for meld in all_melds(trump)])
 
 
 @kernel
@@ -96,13 +92,13 @@ def swing(reply: int, led: int) -> int:
 
 
 @kernel
-def play(seats: Ints, seat: int, card: int) -> None:
+def play(seats: Numbers, seat: int, card: int) -> None:
     for column in range(SEAT_SIZE):
         seats[seat, column] = minus(seats[seat, column], card)
 
 
 @kernel
-def take(seats: Ints, seat: int, card: int, melds: Ints) -> int:
+def take(seats: Numbers, seat: int, card: int, melds: Numbers) -> int:
     """Add a card to a hand. Returns a bit for each meld that it completes, leaving out the nine of trump."""
     hand = seats[seat, HAND] = plus(seats[seat, HAND], card)
     made = 0
