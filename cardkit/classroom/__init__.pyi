@@ -4,6 +4,7 @@ from .groups import classes as classes
 from .groups import find_class as find_class
 from .groups import make_class as make_class
 from .groups import new_key as new_key
+from .hand_ins import collect as collect
 from .hand_ins import grade as grade
 from .homework import Homework as Homework
 from .homework import notebook as notebook
@@ -11,6 +12,8 @@ from .marks import mark as mark
 from .plans import plan as plan
 from .roster import Person as Person
 from .roster import read_roster as read_roster
+from .site_links import homework_file as homework_file
+from .site_links import homework_link as homework_link
 from .tasks import deal as deal
 from .tasks import drill as drill
 from .tasks import exercise as exercise

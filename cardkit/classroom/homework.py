@@ -2,39 +2,39 @@
 
 import json
 import time
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from weakref import finalize
 
 from cardkit.boards.widget import Board
+from cardkit.classroom.copies import attempt_of
 from cardkit.classroom.files import BadFile, file_name, write_bytes
 from cardkit.classroom.groups import NAME_LENGTH
-from cardkit.classroom.hand_ins import HandIn, Try, read_hand_in, variant_of
+from cardkit.classroom.hand_in_file import HandIn, read_hand_in
+from cardkit.classroom.handed_tries import Try
 from cardkit.classroom.marks import FORMULA
+from cardkit.classroom.packing import PACKED, pack, refuse_tables, unpack
 from cardkit.classroom.task_table import SetTask
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Moves
-from cardkit.registry import find_rules, game_for_two, is_built_in
+from cardkit.registry import find_rules, is_built_in
 from cardkit.rules.options import Number
-from cardkit.store.attempts import HELPED, RIGHT, Attempt, save_attempt
+from cardkit.store.attempts import HELPED, save_attempt
 from cardkit.store.database import Store
 from cardkit.typed import one_line
 
 
 def notebook(assignment: Assignment) -> bytes:
     """One notebook for the whole class. It names no student."""
-    for task in checked_work(assignment).tasks:
-        if task.kind == "table":
-            game = game_for_two(task.source or None).title
-            raise BadOption(f"{game} between classmates needs the server, so this work cannot be a notebook.")
+    refuse_tables(checked_work(assignment), "a notebook")
+    for task in assignment.tasks:
         if task.game and not is_built_in((rules := find_rules(task.game)).name):
             raise BadOption(
                 f"A student's cardkit does not have your {rules.title}, so this work cannot be a notebook. "
                 "It needs the server."
             )
-    text = replace(assignment, variants={}).dumps()
+    text = pack(assignment)
     lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))
     title = "".join(f"&#{ord(each)};" if each in "\\`*_[]<>#$&~|!" else each for each in assignment.title)
     due = f"Due {assignment.due_text}. " * bool(assignment.due)
@@ -69,6 +69,13 @@ def _code(name: str, source: str) -> dict[str, object]:
     }
 
 
+def _read_work(text: str) -> Assignment:
+    """An earlier cardkit's notebook holds the work as plain JSON."""
+    if isinstance(text, str) and PACKED.match(text):
+        return unpack(text, "notebook", "Ask your teacher for a new copy.")
+    return load_assignment(text)
+
+
 class Homework:
     """A student's side. The hand-in file is the only record, so work goes wherever that file goes."""
 
@@ -77,26 +84,22 @@ class Homework:
             raise BadOption(
                 'Put your id or full name in quotation marks above, as in ME = "00417", and run it.'
             )
-        self.assignment, who = load_assignment(assignment), one_line(who, "name or id", NAME_LENGTH)
-        self.variant = variant_of(self.assignment, who)
+        self.assignment, who = _read_work(assignment), one_line(who, "name or id", NAME_LENGTH)
         self.path = Path.cwd() / f"{file_name(self.assignment.title, who)}.handin.json"
         self.hand_in = read_hand_in(self.path) if self.path.exists() else HandIn(self.assignment.id, who, [])
         if self.hand_in.assignment != self.assignment.id:
             raise BadFile(
                 f"{self.path.name} is for other work with the same title. Move it out of this folder."
             )
+        self.hand_in.check_tasks(self.assignment)
+        self.variant = self.hand_in.variant(self.assignment)
         self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         self.store = Store(self._folder.name)
         finalize(self, self.store.close)
+        # A board reads from the store whether its task is solved, and how much help was given.
         for each in self.hand_in.tries:
-            self._remember(each)
-
-    def _remember(self, tried: Try) -> None:
-        """A board reads from the store whether its task is solved, and how much help was given."""
-        exercise = self.assignment.tasks[tried.task].exercise(self.variant)
-        verdict = exercise.judge(tried.moves.split(), tried.answer)
-        work = exercise.id, exercise.number, (), "", tried.help, RIGHT if verdict and verdict.right else HELPED
-        save_attempt(self.store, Attempt("me", *work, assignment=self.assignment.id))
+            if attempt := attempt_of(self.assignment, "me", self.variant, each):
+                save_attempt(self.store, attempt)
 
     def task(self, number: int) -> Board:
         place = Number("Task", 1, len(self.assignment.tasks)).whole("The task", number) - 1

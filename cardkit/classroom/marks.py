@@ -1,7 +1,7 @@
 """Marks, from replaying what was recorded. No stored or reported result is believed."""
 
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
@@ -9,8 +9,10 @@ from math import inf
 from cardkit.classroom.files import Source
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, add_column, write_csv
 from cardkit.classroom.groups import Class, Student
+from cardkit.classroom.handed_tries import HandedTry, Try, damage_in, handed_tries, tally
 from cardkit.classroom.pairing import STOOD_IN, earns_mark, hands_from, last_played, tables_of
 from cardkit.classroom.work import Assignment, class_of, find_assignment
+from cardkit.lessons.exercise import Verdict
 from cardkit.store.attempts import HELPED
 from cardkit.store.match import Match
 
@@ -20,6 +22,10 @@ CREDIT = {FIRST: 1.0, RETRY: 0.6, HELP: 0.4}
 FORMULA = (
     f"Mark = {FULL_MARKS} × (first tries + {CREDIT[RETRY]} × retries + {CREDIT[HELP]} × helped) ÷ tasks. "
     "A task counts once, when it is first solved, and not at all after the due date."
+)
+CLOCKS = (
+    "A hand-in that you added before the due date is on time for certain. For any other, lateness rests on "
+    "the clock of the student's device, which proves nothing: check the time in your drop box."
 )
 GAVE_UP = "started again"
 STUCK_TRIES, STUCK_SECONDS = 3, 300
@@ -57,6 +63,12 @@ class Progress:
     """The task tried last, and when."""
     latest_at: float = 0
     results: list[Result] = field(init=False)
+    handed_in: bool = False
+    """Whether a hand-in of theirs has been collected."""
+    unproven: list[int] = field(default_factory=list)
+    """The tasks solved in a hand-in that was collected after the due date."""
+    damaged: list[str] = field(default_factory=list)
+    """Each try in a hand-in that was left out, and why."""
 
     def __post_init__(self) -> None:
         self.results = [
@@ -67,14 +79,38 @@ class Progress:
         self, task: int, moves: Sequence[str], answer: str, helped: bool, only_help: bool, made: float
     ) -> None:
         """Take in one recorded try, or with `only_help`, the note that help was given."""
-        result = self.results[task]
-        if not result.to_do:
-            return
+        if self.begin(task, helped, only_help, made):
+            self._count(task, self.assignment.tasks[task].exercise(self.variant).judge(moves, answer), made)
+
+    def add_handed(self, tried: Try, variant: int, made: float) -> str:
+        """Take in a try from a hand-in. A damaged one is not counted, and what is wrong with it is returned."""
+        if not self.begin(tried.task, tried.help > 0, tried.only_help, made):
+            return ""
+        exercise, moves = self.assignment.tasks[tried.task].exercise(variant), tried.moves.split()
+        verdict = exercise.judge(moves, tried.answer)
+        if fault := damage_in(exercise, moves, tried.answer, verdict):
+            self.damaged.append(f"A try at task {tried.task + 1} is damaged, and was not counted. {fault}")
+        else:
+            self._count(tried.task, verdict, made)
+        return fault
+
+    def add_collected(self, handed: HandedTry) -> None:
+        self.handed_in, result = True, self.results[handed.tried.task]
+        if result.to_do:
+            self.add_handed(handed.tried, handed.variant, handed.moment)
+            if result.solved and self.assignment.is_late(handed.collected):
+                self.unproven.append(handed.tried.task)
+
+    def begin(self, task: int, helped: bool, only_help: bool, made: float) -> bool:
+        """Note a try, and return whether it is one to be judged."""
+        if not self.results[task].to_do:
+            return False
         self.touch(task, made)
-        result.helped |= helped or only_help
-        if only_help:
-            return
-        verdict = self.assignment.tasks[task].exercise(self.variant).judge(moves, answer)
+        self.results[task].helped |= helped or only_help
+        return not only_help
+
+    def _count(self, task: int, verdict: Verdict | None, made: float) -> None:
+        result = self.results[task]
         if verdict and verdict.right:
             self.solve(task, made)
             return
@@ -109,6 +145,16 @@ class Progress:
         credit = sum(CREDIT.get(result.outcome, 0) for result in self.results)
         return round(FULL_MARKS * credit / len(self.results), 1) if self.latest_at else None
 
+    @property
+    def hand_in(self) -> str:
+        """Whether they handed work in, if it was late, and what that rests on."""
+        if not self.handed_in:
+            return ""
+        late = sum(self.results[task].outcome == LATE for task in self.unproven)
+        timing = f"{late} task{'s' * (late > 1)} late" if late else "on time" if self.assignment.due else "handed in"
+        damage = f"; {len(self.damaged)} damaged {'tries' if self.damaged[1:] else 'try'}" * bool(self.damaged)
+        return timing + ", by their clock" * bool(self.unproven) + damage
+
     def stuck(self, present: bool) -> str:
         """Why this student needs the teacher, if they do."""
         for number, result in enumerate(self.results, 1):
@@ -138,15 +184,25 @@ class Report:
         )
         return sorted(((count, *pair) for pair, count in counts.items()), key=lambda row: (-row[0], row))
 
+    @property
+    def has_hand_ins(self) -> bool:
+        return any(each.handed_in for each in self.progress)
+
+    @property
+    def damaged_tries(self) -> list[str]:
+        """Those in the hand-ins that have been collected."""
+        return [f"{each.student.label}: {line}" for each in self.progress if each.handed_in for line in each.damaged]
+
     def csv(self) -> bytes:
         self.assignment.require_games()
         head = ["ID", "Name", "Email", "Mark", "First try", "Retry", "Helped", "Late", "Not solved"]
-        rows: list[Sequence[object]] = [head]
+        noted = self.has_hand_ins
+        rows: list[Sequence[object]] = [head + ["Hand-in"] * noted]
         for each in self.progress:
             student, counts = each.student, each.counts
             figures = [counts[outcome] for outcome in (FIRST, RETRY, HELP, LATE)]
             unsolved = counts[TRYING] + counts[NEW]
-            rows.append([student.id, student.name, student.email, each.mark, *figures, unsolved])
+            rows.append([student.id, student.name, student.email, each.mark, *figures, unsolved, *[each.hand_in] * noted])
         return write_csv(rows)
 
     def gradebook(self, source: Source, title: str | None = None, points: float | None = None) -> Gradebook:
@@ -163,8 +219,9 @@ class Report:
         for each in self.progress:
             counts, mark = each.counts, "-" if each.mark is None else f"{each.mark:g}"
             figures = f"{mark:>5} {counts[FIRST]:5} {counts[RETRY]:5} {counts[HELP]:6} {counts[LATE]:4}"
-            lines.append(f"{figures}  {each.student.label}")
-        return "\n".join([*lines, FORMULA])
+            lines.append(f"{figures}  {each.student.label}" + f"  [{each.hand_in}]" * each.handed_in)
+        clocks = [CLOCKS] * any(each.unproven for each in self.progress)
+        return "\n".join([*lines, FORMULA, *clocks, *self.damaged_tries])
 
 
 def task_places(assignment: Assignment, variant: int) -> dict[tuple[str, int | None], int]:
@@ -173,25 +230,36 @@ def task_places(assignment: Assignment, variant: int) -> dict[tuple[str, int | N
 
 
 class Marker:
-    """Marks an assignment from the store. Each attempt is replayed once, however often a page asks."""
+    """Marks an assignment from the store. Each attempt is replayed once, however often a page asks.
+
+    Tries in the dashboard and tries that were handed in make one record, in the order in which they were made.
+    """
 
     def __init__(self, group: Class, assignment: Assignment, only: Student | None = None) -> None:
         self.store, self.assignment, self.only = group.store, assignment, only
-        self._progress = {
-            each.player: Progress(each, assignment, assignment.variant(each.player))
-            for each in ([only] if only else group.students())
-        }
+        self._students = [only] if only else group.students()
         self._places: dict[int, dict[tuple[str, int | None], int]] = {}
-        self._seen = 0
-        self.report = Report(assignment, list(self._progress.values()))
+        self.report = Report(assignment, [])
+        self._start()
+
+    def _start(self) -> None:
+        work = self.assignment
+        self._progress = {each.player: Progress(each, work, work.variant(each.player)) for each in self._students}
+        self.report.progress = list(self._progress.values())
+        self._seen, self._tally = 0, tally(self.store, work.id)
+        self._handed = deque(handed_tries(self.store, work.id, self.only.player if self.only else None))
 
     def catch_up(self, seconds: float = inf) -> bool:
         """Returns whether it finished in that time. If not, call it again."""
         deadline = time.monotonic() + seconds
+        if tally(self.store, self.assignment.id) != self._tally:  # new tries may be older than those marked
+            self._start()
         scope, player = ("player = ?3", [self.only.player]) if self.only else ("1", [])
         sql = f"SELECT * FROM attempts WHERE assignment = ?1 AND id > ?2 AND {scope} ORDER BY id LIMIT {BATCH}"
         while rows := self.store.query(sql, self.assignment.id, self._seen, *player):
             for row in rows:
+                if not self._add_handed(row["made"], deadline):
+                    return False
                 if progress := self._progress.get(row["player"]):
                     task = self._place(progress, row["exercise"], row["number"])
                     if task is not None:
@@ -200,7 +268,18 @@ class Marker:
                 self._seen = row["id"]
                 if time.monotonic() > deadline:
                     return False
+        if not self._add_handed(inf, deadline):
+            return False
         self._note_begun()
+        return True
+
+    def _add_handed(self, until: float, deadline: float) -> bool:
+        while self._handed and self._handed[0].moment <= until:
+            handed = self._handed.popleft()
+            if progress := self._progress.get(handed.player):
+                progress.add_collected(handed)
+            if time.monotonic() > deadline:
+                return False
         return True
 
     def _place(self, progress: Progress, exercise: str, number: int | None) -> int | None:
@@ -234,7 +313,7 @@ class Marker:
 
 
 def mark(group: Class | str, assignment: Assignment | str) -> Report:
-    """Everyone's marks for work done in the dashboard."""
+    """Everyone's marks, for work done in the dashboard and in the hand-ins that have been collected."""
     marker = Marker(class_of(group), find_assignment(group, assignment))
     marker.assignment.require_games()
     marker.catch_up()

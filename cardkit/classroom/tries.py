@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from cardkit.classroom.groups import Student
+from cardkit.classroom.handed_tries import damage_in, handed_tries
 from cardkit.classroom.marks import GAVE_UP, UNMARKED, task_places
 from cardkit.classroom.pairing import forfeited, hands_from, last_played, tables_of
 from cardkit.classroom.tasks import Task
@@ -28,6 +29,7 @@ class Tried:
     helped: bool = False
     unfinished: bool = False
     match: Match | None = None
+    handed_in: bool = False
 
     @property
     def exercise(self) -> Exercise:
@@ -43,7 +45,10 @@ class Tried:
             return "no mark: the computer played most of their cards"
         if self.match:
             return "played out" if self.match.game.status == "over" else "still playing"
-        if verdict := self.verdict():
+        verdict = self.verdict()
+        if self.handed_in and damage_in(self.exercise, self.moves, self.answer, verdict):
+            return "damaged, and not counted"
+        if verdict:
             return ("right" if verdict.right else f"wrong: {verdict.mistake}") + ", with help" * self.helped
         return "still playing" if self.unfinished else GAVE_UP
 
@@ -65,6 +70,11 @@ def tries_of(store: Store, work: Assignment, student: Student) -> list[Tried]:
         if each.result != HELPED and (at := places.get((each.exercise, each.number))) is not None:
             given = each.moves, each.answer, each.help > 0
             tries.append(Tried(str(each.id), at, work.tasks[at], variant, each.made, *given))
+    for handed in handed_tries(store, work.id, player):
+        if not (tried := handed.tried).only_help:
+            where = tried.task, work.tasks[tried.task], handed.variant, handed.moment
+            given = tuple(tried.moves.split()), tried.answer, tried.help > 0
+            tries.append(Tried(f"handed{handed.id}", *where, *given, handed_in=True))
     sql = "SELECT task, state, updated FROM begun WHERE assignment = ? AND player = ? AND state != ''"
     for at, state, updated in store.query(sql, work.id, player):
         task = work.tasks[at]

@@ -64,4 +64,20 @@ MIGRATIONS: list[list[str]] = [
         # Browsers that have used a server which no other machine could reach.
         "CREATE TABLE own_browsers (player TEXT PRIMARY KEY)",
     ],
+    [
+        # The tries in hand-in files. `made` is by the student's clock, and `collected` by this machine's.
+        """CREATE TABLE handed_tries (
+            id INTEGER PRIMARY KEY, assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
+            player TEXT NOT NULL, variant INTEGER NOT NULL, task INTEGER NOT NULL, moves TEXT NOT NULL,
+            answer TEXT NOT NULL, help INTEGER NOT NULL, only_help INTEGER NOT NULL, made REAL NOT NULL,
+            moment REAL NOT NULL, collected REAL NOT NULL,
+            UNIQUE (assignment, player, variant, task, moves, answer, help, only_help, made))""",
+        # Where the teacher's static site is.
+        "CREATE TABLE site (address TEXT NOT NULL)",
+        # On a site: work that came by link, packed, and each student who does it there. Their tries are attempts.
+        "CREATE TABLE homework (id TEXT PRIMARY KEY, work TEXT NOT NULL, opened REAL NOT NULL)",
+        """CREATE TABLE homework_copies (
+            homework TEXT NOT NULL REFERENCES homework ON DELETE CASCADE, player TEXT PRIMARY KEY,
+            student TEXT NOT NULL, began_as TEXT NOT NULL, saved TEXT NOT NULL)""",
+    ],
 ]

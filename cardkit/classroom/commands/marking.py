@@ -1,4 +1,4 @@
-"""`cardkit marks`, `cardkit grade` and `cardkit tournament`."""
+"""`cardkit marks`, `cardkit grade`, `cardkit collect` and `cardkit tournament`."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -11,14 +11,19 @@ from cardkit.errors import BadOption, quoted
 
 
 def add_commands(commands: Any) -> None:
-    parser = add_command(commands, "marks", _marks, "mark the work done in the dashboard")
+    parser = add_command(commands, "marks", _marks, "mark the work done in the dashboard, with any hand-ins collected")
     parser.add_argument("name", metavar="class")
     parser.add_argument("title")
     _add_exports(parser)
 
     parser = add_command(
-        commands, "grade", _grade, "mark a folder or zip file of hand-ins. No student's code is run."
+        commands, "grade", _grade, "mark a folder or zip file of hand-ins by themselves. Nothing is kept."
     )
+    parser.add_argument("folder", type=Path)
+    _add_exports(parser)
+
+    text = "add a folder or zip file of hand-ins to the marks. No student's code is run."
+    parser = add_command(commands, "collect", _collect, text)
     parser.add_argument("folder", type=Path)
     _add_exports(parser)
 
@@ -76,6 +81,14 @@ def _grade(chosen: Namespace) -> None:
     from cardkit.classroom.hand_ins import HONESTY
 
     _export(chosen, classroom.grade(chosen.folder, data=chosen.data))
+    print(HONESTY)
+    print("These marks were not kept. To add them to the dashboard's, use cardkit collect.")
+
+
+def _collect(chosen: Namespace) -> None:
+    from cardkit.classroom.hand_ins import HONESTY
+
+    _export(chosen, classroom.collect(chosen.folder, data=chosen.data))
     print(HONESTY)
 
 
