@@ -93,6 +93,10 @@ class Dashboard(Screen):
             from cardkit.app.practice_page import open_practice  # it loads every lesson
 
             return open_practice(visitor, self.go)
+        if on_site() and query.get("page", "").partition("#")[0] == "homework":
+            from cardkit.app.homework.routes import open_homework  # it loads the classroom
+
+            return open_homework(visitor, self.go)
         if on_site() and ("table" in query or query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES):
             raise CardkitError(NO_SERVER)
         if "table" in query:

@@ -9,8 +9,8 @@ from cardkit.boards.screen import Action, Screen
 from cardkit.errors import CardkitError
 
 NAVIGATION = {"": "Games", "course": "Course", "practice": "Practice", "history": "History"}
-NAVIGATION |= {"statistics": "Statistics", "work": "Class work", "teach": "Teach"}
-NEED_A_SERVER = "work", "teach"
+NAVIGATION |= {"statistics": "Statistics", "homework": "Homework", "work": "Class work", "teach": "Teach"}
+NEED_A_SERVER, NEED_A_SITE = ("work", "teach"), ("homework",)
 
 
 class Page(Screen):
@@ -38,7 +38,8 @@ class Page(Screen):
 
     def frame(self) -> Mapping[str, object]:
         """What every template of this kind of page gets."""
-        pages = {name: label for name, label in NAVIGATION.items() if not (on_site() and name in NEED_A_SERVER)}
+        absent = NEED_A_SERVER if on_site() else NEED_A_SITE
+        pages = {name: label for name, label in NAVIGATION.items() if name not in absent}
         return {"navigation": pages, "here": self.name, "lesson_href": lesson_href, "on_site": on_site()}
 
     def scene(self) -> Scene:

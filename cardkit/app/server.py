@@ -18,11 +18,12 @@ from jinja2 import FileSystemLoader
 from jupyter_server.auth.decorator import allow_unauthenticated
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
+from tornado.web import StaticFileHandler
 from traitlets.config import Config
 from voila.app import Voila
 from voila.tornado.handler import TornadoVoilaHandler
 
-from cardkit.app import MOST_PAGES
+from cardkit.app import DOWNLOADS_PATH, DOWNLOADS_VARIABLE, MOST_PAGES
 from cardkit.app.access import access_token, is_loopback, loopback_only
 from cardkit.app.addresses import listen_on, reachable_names
 from cardkit.app.classroom import join_route
@@ -85,7 +86,7 @@ def serve(
     server.sockets, server.most_pages = sockets, room
     server.link, server.open_browser = f"{origin}/" + f"?token={token}" * bool(token), open_browser
     with temp_folder() as temp, shared_pool(folder=temp):
-        server.connection_dir_root = str(temp)
+        server.connection_dir_root, os.environ[DOWNLOADS_VARIABLE] = str(temp), str(temp / "downloads")
         server.initialize([])
         server.start()
 
@@ -192,6 +193,8 @@ class Server(Voila):  # type: ignore[misc]
             ("/voila/render/(.*)", PageHandler, options),
         ]
         pages.append((join_route.PATH, join_route.Door, {"token": self.token}))
+        zips = DOWNLOADS_PATH + r"([0-9a-f]{32}\.zip)"  # only a teacher is told a name
+        pages.append((zips, StaticFileHandler, {"path": os.environ.get(DOWNLOADS_VARIABLE, "")}))
         return pages + [route for route in routes if not route[0].startswith(UNUSED_ROUTES)]
 
     def listen(self) -> None:

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 
 from cardkit.boards.links import on_site, served
 from cardkit.boards.scene import Message, Scene
-from cardkit.boards.screen import Action, Screen, Visitor
+from cardkit.boards.screen import FRAGMENT, Action, Screen, Visitor
 from cardkit.errors import CardkitError, StoreError
 from cardkit.store.database import Edition
 from cardkit.store.players import LOCAL, browser_player
@@ -137,7 +137,10 @@ def _visitor(content: dict[str, object]) -> Visitor:
     # A site's store and a hub's server are each one person's already.
     shared = served() and not on_site() and "JUPYTERHUB_USER" not in os.environ
     browser = browser_player(secret) if shared else LOCAL
-    return _identified(Visitor(browser, dict(parse_qsl(query.lstrip("?"))), browser=browser))
+    asked = dict(parse_qsl(query.lstrip("?")))
+    if on_site() and (fragment := str(content.get("fragment", ""))[:LONGEST_FIELDS].removeprefix("#")):
+        asked[FRAGMENT] = fragment
+    return _identified(Visitor(browser, asked, browser=browser))
 
 
 def _identified(visitor: Visitor) -> Visitor:

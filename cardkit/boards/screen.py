@@ -16,6 +16,8 @@ from cardkit.typed import read_number
 
 F = TypeVar("F", bound=Callable[..., Any])
 START_UP_VARIABLE = "CARDKIT_START_UP"
+FRAGMENT = "#"
+"""In a site's query, the name for what follows the address's #. No page puts it back in its address."""
 
 
 @dataclass

@@ -116,7 +116,9 @@ class Copy:
 
     def _update(self, **columns: str) -> None:
         changes = ", ".join(f"{name} = ?" for name in columns)
-        self.store.query(f"UPDATE homework_copies SET {changes} WHERE player = ?", *columns.values(), self.player)
+        self.store.query(
+            f"UPDATE homework_copies SET {changes} WHERE player = ?", *columns.values(), self.player
+        )
 
     def correct(self, typed: str) -> None:
         """The tries stay, and so do the drills and deals that they were made at."""
@@ -140,7 +142,10 @@ class Copy:
     def take_in(self, hand_in: HandIn) -> int:
         """Add a file's tries to those that are here. Returns how many were left out as damaged."""
         ours = {_as_try(at, each): each for at, each in self._attempts()}
-        read = {each: ours.get(each) or attempt_of(self.work, self.player, self.variant, each) for each in hand_in.tries}
+        read = {
+            each: ours.get(each) or attempt_of(self.work, self.player, self.variant, each)
+            for each in hand_in.tries
+        }
         theirs = {tried: attempt for tried, attempt in read.items() if attempt}
         if theirs.keys() - ours.keys():
             merged = list((theirs | ours).values())
@@ -205,7 +210,9 @@ def copy_from(store: Store, hand_in: HandIn) -> tuple[Copy, int]:
     with store.transaction():
         if hand_in.assignment not in kept_work(store):
             if not hand_in.work:
-                raise BadFile("This hand-in is from a notebook. Open the homework's link first, and then this file.")
+                raise BadFile(
+                    "This hand-in is from a notebook. Open the homework's link first, and then this file."
+                )
             keep_work(store, work := unpack(hand_in.work, "file", "Open the homework's link first."))
             hand_in.check_tasks(work)
         hand_in.check_tasks(work := kept_work(store)[hand_in.assignment])

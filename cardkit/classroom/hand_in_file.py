@@ -69,7 +69,9 @@ def read_hand_in(source: Source) -> HandIn:
     body = HAND_IN.body(saved)
     try:
         tries = _read_tries(field_of(body, "tries", list))
-        extras: dict[str, Any] = {name: field_of(body, name, kind) for name, kind in EXTRAS.items() if name in body}
+        extras: dict[str, Any] = {
+            name: field_of(body, name, kind) for name, kind in EXTRAS.items() if name in body
+        }
         made = HandIn(field_of(body, "assignment", str), field_of(body, "student", str), tries, **extras)
         if not is_text(made.assignment, made.student, made.began_as, *made.unfinished.values()):
             raise BadFile("some of its text is unreadable.")

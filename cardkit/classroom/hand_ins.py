@@ -108,7 +108,11 @@ def _kept(pile: Pile) -> Graded:
     graded.missing = [each.label for player, each in students.items() if player not in worked]
     graded.duplicated += pile.borrowed
     count = sum(map(len, pile.files.values()))
-    news = f"Added new work for {len(changed)} student{'s' * (len(changed) > 1)}." if changed else "Nothing was new."
+    news = (
+        f"Added new work for {len(changed)} student{'s' * (len(changed) > 1)}."
+        if changed
+        else "Nothing was new."
+    )
     graded.summary = f"Read {count} hand-in{'s' * (count != 1)}. {news}"
     return graded
 

@@ -48,7 +48,14 @@ def handed_tries(store: Store, assignment: str, player: str | None = None) -> li
     """The oldest first."""
     sql = "SELECT * FROM handed_tries WHERE assignment = ?1 AND (?2 IS NULL OR player = ?2) ORDER BY moment, id"
     return [
-        HandedTry(row["id"], row["player"], row["variant"], Try(*(row[name] for name in Try._fields)), row["moment"], row["collected"])
+        HandedTry(
+            row["id"],
+            row["player"],
+            row["variant"],
+            Try(*(row[name] for name in Try._fields)),
+            row["moment"],
+            row["collected"],
+        )
         for row in store.query(sql, assignment, player)
     ]
 

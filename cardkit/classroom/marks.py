@@ -151,7 +151,9 @@ class Progress:
         if not self.handed_in:
             return ""
         late = sum(self.results[task].outcome == LATE for task in self.unproven)
-        timing = f"{late} task{'s' * (late > 1)} late" if late else "on time" if self.assignment.due else "handed in"
+        timing = (
+            f"{late} task{'s' * (late > 1)} late" if late else "on time" if self.assignment.due else "handed in"
+        )
         damage = f"; {len(self.damaged)} damaged {'tries' if self.damaged[1:] else 'try'}" * bool(self.damaged)
         return timing + ", by their clock" * bool(self.unproven) + damage
 
@@ -191,7 +193,9 @@ class Report:
     @property
     def damaged_tries(self) -> list[str]:
         """Those in the hand-ins that have been collected."""
-        return [f"{each.student.label}: {line}" for each in self.progress if each.handed_in for line in each.damaged]
+        return [
+            f"{each.student.label}: {line}" for each in self.progress if each.handed_in for line in each.damaged
+        ]
 
     def csv(self) -> bytes:
         self.assignment.require_games()
@@ -202,7 +206,17 @@ class Report:
             student, counts = each.student, each.counts
             figures = [counts[outcome] for outcome in (FIRST, RETRY, HELP, LATE)]
             unsolved = counts[TRYING] + counts[NEW]
-            rows.append([student.id, student.name, student.email, each.mark, *figures, unsolved, *[each.hand_in] * noted])
+            rows.append(
+                [
+                    student.id,
+                    student.name,
+                    student.email,
+                    each.mark,
+                    *figures,
+                    unsolved,
+                    *[each.hand_in] * noted,
+                ]
+            )
         return write_csv(rows)
 
     def gradebook(self, source: Source, title: str | None = None, points: float | None = None) -> Gradebook:
@@ -244,7 +258,9 @@ class Marker:
 
     def _start(self) -> None:
         work = self.assignment
-        self._progress = {each.player: Progress(each, work, work.variant(each.player)) for each in self._students}
+        self._progress = {
+            each.player: Progress(each, work, work.variant(each.player)) for each in self._students
+        }
         self.report.progress = list(self._progress.values())
         self._seen, self._tally = 0, tally(self.store, work.id)
         self._handed = deque(handed_tries(self.store, work.id, self.only.player if self.only else None))

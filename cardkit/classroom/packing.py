@@ -55,13 +55,19 @@ def unpack(text: str, what: str = "link", advice: str = ADVICE) -> Assignment:
         raise BadFile(f"This {what} was made by a newer cardkit than this one. Tell your teacher.")
     letters, opener = found[2], zlib.decompressobj()
     try:
-        content = opener.decompress(urlsafe_b64decode(letters + "A" * (len(letters) % 4 == 1) + "=="), MOST_UNPACKED)
+        content = opener.decompress(
+            urlsafe_b64decode(letters + "A" * (len(letters) % 4 == 1) + "=="), MOST_UNPACKED
+        )
     except zlib.error:
         raise damaged from None
     if opener.unconsumed_tail:
         raise too_big
     if not opener.eof:
-        raise damaged if tidy[found.end() :].count(".end") else BadFile(f"This {what} has been cut short. {advice}")
+        raise (
+            damaged
+            if tidy[found.end() :].count(".end")
+            else BadFile(f"This {what} has been cut short. {advice}")
+        )
     work = load_assignment(content.decode(errors="replace"))
     if not _is_sound(work):
         raise damaged

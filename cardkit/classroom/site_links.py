@@ -70,8 +70,16 @@ def homework_file(assignment: Assignment) -> bytes:
 
 def cautions(work: Assignment, link: str = "") -> list[str]:
     """What a teacher should know before giving this work out."""
-    own = {task.game for task in work.tasks if task.game and (task.lacking or not is_built_in(find_rules(task.game).name))}
-    lines = [f"This work uses your game {quoted(game)}, so the site must be built with it." for game in sorted(own)]
+    own = {
+        task.game
+        for task in work.tasks
+        if task.game and (task.lacking or not is_built_in(find_rules(task.game).name))
+    }
+    lines = [
+        f"This work uses your game {quoted(game)}, so the site must be built with it." for game in sorted(own)
+    ]
     if len(link) > SAFE_LINK:
-        lines.append(f"This link has {len(link):,} characters, which some programs cut short. The file is safer.")
+        lines.append(
+            f"This link has {len(link):,} characters, which some programs cut short. The file is safer."
+        )
     return lines

@@ -139,8 +139,18 @@ def test_hand_ins_in_the_dashboard(group, work, folder, teacher):
     home = open_notebook(work, "0043")
     Driver(home.task(1)).do("number", number="7")
     assert "Missing" in teacher.do("hand_ins", files=b64encode(home.path.read_bytes()).decode()).scene["html"]
-    for actions, mark in (["csv"], "25"), (["live", "csv"], ""):
-        assert rows_of(b64decode(teacher.do(*actions).scene["download"][1]))[2][3] == mark
+    assert "Missing" not in teacher.do("live").scene["html"] and "proves nothing" in teacher.scene["html"]
+    for actions, mark, note in (
+        ([], "0", "1 task late, by their clock"),
+        (["no_due", "confirmed"], "25", "handed in"),
+    ):
+        row = rows_of(b64decode(teacher.do(*actions, "csv").scene["download"][1]))[2]
+        assert (row[3], row[-1]) == (mark, note)
+    teacher.do(f"go page=tries&class={group.id}&work={work.id}&student={group.students()[1].player}")
+    address = teacher.scene["address"]
+    assert "in a hand-in" in teacher.scene["html"] and "try=handed1" in teacher.scene["html"]
+    assert "answered: 7" in teacher.do(f"go {address.replace('tries', 'replay')}&try=handed1").said
+    assert "No tries yet" in teacher.do(f"go {address}", "drop", "confirmed").scene["html"]
 
 
 def test_a_notebook_needs_a_name_and_cannot_hold_a_table(group, work, folder):

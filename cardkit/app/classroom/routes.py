@@ -7,6 +7,7 @@ from cardkit.app.classroom.class_list_page import Importing
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
 from cardkit.app.classroom.plan_page import OnTheProjector, PlanPage
 from cardkit.app.classroom.set_work_page import SetWork
+from cardkit.app.classroom.site_pages import GiveOut, SitePage
 from cardkit.app.classroom.student_pages import Go, MyWork, open_task
 from cardkit.app.classroom.teach_page import Home
 from cardkit.app.classroom.teacher_pages import KeyPage
@@ -27,6 +28,8 @@ PAGES: dict[str, Callable[[], Page]] = {
     "watch": Watch,
     "tries": Tries,
     "plan": PlanPage,
+    "give": GiveOut,
+    "site": SitePage,
 }
 TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {
     "task": open_task,

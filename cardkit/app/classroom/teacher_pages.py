@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from cardkit.app.asking_page import AskingPage
 from cardkit.app.classroom.addresses import class_at
 from cardkit.app.pages import Page
-from cardkit.boards.scene import Button, Dialog, Message, Scene, download, render
+from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.table import Part
 from cardkit.classroom.groups import Class
@@ -59,14 +60,9 @@ class KeyPage(Page):
         sign_in_teacher(self.visitor.store, self.visitor.browser, action.fields.get("key", ""))
 
 
-class TeacherPage(HidesNames, Page):
+class TeacherPage(HidesNames, AskingPage):
     name = "teach"
     kept: ClassVar[tuple[str, ...]] = ("page", "class", "work", "student", "plan")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._download: tuple[str, str] | None = None
-        self._question: tuple[Dialog, Callable[[], None]] | None = None
 
     @property
     def group(self) -> Class:
@@ -83,19 +79,7 @@ class TeacherPage(HidesNames, Page):
             super().handle(action)
 
     def scene(self) -> Scene:
-        if refused := refusal(self.visitor):
-            return refused
-        scene = super().scene()
-        scene.dialog = self._question[0] if self._question else None
-        scene.download, self._download = self._download, None
-        return scene
-
-    def offer(self, name: str, content: bytes) -> None:
-        self._download = download(name, content)
-
-    def confirm(self, question: str, text: str, label: str, then: Callable[[], None]) -> None:
-        choices = [Button("Cancel", "close", primary=True), Button(label, "confirmed")]
-        self._question = Dialog(question, render("text.html", text=[text]), choices), then
+        return refusal(self.visitor) or super().scene()
 
     def confirm_due(self, due: str | None, label: str, then: Callable[[], None]) -> None:
         """Ask first only if the date has passed."""
@@ -103,11 +87,3 @@ class TeacherPage(HidesNames, Page):
             self.confirm("Use a due date in the past?", warning, label, then)
         else:
             then()
-
-    def do_close(self, action: Action) -> None:
-        self._question = None
-
-    def do_confirmed(self, action: Action) -> None:
-        question, self._question = self._question, None
-        if question:
-            question[1]()

@@ -11,7 +11,8 @@ from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
 from cardkit.boards.screen import Action
 from cardkit.classroom import marks
 from cardkit.classroom.files import file_name
-from cardkit.classroom.hand_ins import HONESTY, Graded, grade
+from cardkit.classroom.hand_ins import HONESTY, Graded, keep_hand_ins
+from cardkit.classroom.handed_tries import drop_tries
 from cardkit.classroom.homework import notebook
 from cardkit.classroom.marks import Marker, Progress, Report
 from cardkit.classroom.tries import tries_of
@@ -47,12 +48,15 @@ class WorkPage(TeacherPage):
     def work(self) -> Assignment:
         return work_at(self.group, self.visitor)
 
+    def do_notebook(self, action: Action) -> None:
+        self.offer(file_name(self.group.name, self.work.title) + ".ipynb", notebook(self.work))
+
 
 class Watch(WorkPage):
     title, template = "Watch", "classroom/watch.html"
     order, reverse = "Student", False
     graded: Graded | None = None
-    """Hand-ins, which the page shows in place of the live work until they are closed."""
+    """What was found in the hand-ins last added, until it is closed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,8 +80,7 @@ class Watch(WorkPage):
     def values(self) -> Mapping[str, object]:
         self.poll_ms = POLL_MS  # also if the work has gone
         marker, hidden = self.marker, self.hidden
-        report = self.graded or marker.report
-        ready = bool(self.graded) or marker.catch_up(SLICE_SECONDS)
+        ready, report = marker.catch_up(SLICE_SECONDS), marker.report
         self.poll_ms = POLL_MS if ready else 1
         here, key = self.group.arrived(), COLUMNS[self.order]
         rows = report.progress
@@ -89,6 +92,8 @@ class Watch(WorkPage):
             "group": self.group,
             "work": marker.assignment,
             "graded": self.graded,
+            "report": report,
+            "clocks": marks.CLOCKS,
             "ready": ready,
             "rows": rows,
             "present": here,
@@ -109,15 +114,12 @@ class Watch(WorkPage):
 
     def _finished_report(self) -> Report:
         marker = self.marker
-        if not self.graded and not marker.catch_up(10 * SLICE_SECONDS):
+        if not marker.catch_up(10 * SLICE_SECONDS):
             raise CardkitError("The work is still being marked. Try again in a moment.")
-        return self.graded or marker.report
-
-    def do_notebook(self, action: Action) -> None:
-        self.offer(file_name(self.group.name, self.work.title) + ".ipynb", notebook(self.work))
+        return marker.report
 
     def do_hand_ins(self, action: Action) -> None:
-        self.graded = grade(upload(action, "files", "cardkit grade"), self.work, self.visitor.store)
+        self.graded = keep_hand_ins(upload(action, "files", "cardkit collect"), self.work, self.visitor.store)
 
     def do_live(self, action: Action) -> None:
         self.graded = None
@@ -167,12 +169,20 @@ class Tries(WorkPage):
             "student": student,
             "named": self.named and not self.hidden,
             "rows": rows,
+            "handed_in": any(each.handed_in for each in tries),
             "newer": self.skip > 0,
             "older": len(tries) > self.skip + PAGE_SIZE,
         }
 
     def do_name(self, action: Action) -> None:
         self.named = not self.named
+
+    def do_drop(self, action: Action) -> None:
+        def drop() -> None:
+            drop_tries(self.visitor.store, self.work.id, self.visitor.query.get("student", ""))
+
+        text = "Their work in the dashboard stays. You can add their files again."
+        self.confirm("Remove this student's hand-ins?", text, "Remove them", drop)
 
     def do_turn(self, action: Action) -> None:
         self.skip = max(0, self.skip + (PAGE_SIZE if action.argument == "older" else -PAGE_SIZE))

@@ -53,7 +53,7 @@ class Link {
   }
 
   hello() {
-    this.ask({ hello: browserSecret(), query: location.search });
+    this.ask({ hello: browserSecret(), query: location.search, fragment: onSite() ? location.hash : "" });
   }
 
   /** `byHand` is false for the actions that pace the computer, which must not block a click. */

@@ -11,7 +11,9 @@ from cardkit.errors import BadOption, quoted
 
 
 def add_commands(commands: Any) -> None:
-    parser = add_command(commands, "marks", _marks, "mark the work done in the dashboard, with any hand-ins collected")
+    parser = add_command(
+        commands, "marks", _marks, "mark the work done in the dashboard, with any hand-ins collected"
+    )
     parser.add_argument("name", metavar="class")
     parser.add_argument("title")
     _add_exports(parser)

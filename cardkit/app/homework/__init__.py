@@ -1,0 +1,1 @@
+"""A student's pages on a static site, for work that came by link."""
