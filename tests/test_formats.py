@@ -3,7 +3,7 @@ import json
 import pytest
 
 import cardkit
-from cardkit.classroom.hand_ins import read_hand_in
+from cardkit.classroom.hand_in_file import read_hand_in
 from cardkit.classroom.work import load_assignment
 from cardkit.lessons.own_exercises import load_exercise
 

@@ -8,6 +8,10 @@ import pytest
 
 from cardkit import classroom, exercise
 from cardkit.boards.screen import Visitor
+from cardkit.classroom.copies import copies_of, copy_from, kept_work
+from cardkit.classroom.hand_in_file import read_hand_in
+from cardkit.classroom.packing import HOMEWORK, unpack
+from cardkit.classroom.site_links import site_address
 from cardkit.classroom.work import load_assignment, publish
 from cardkit.lessons import labs
 from cardkit.practising.mistakes import puzzle, reviewed_games, unreviewed_games
@@ -64,6 +68,24 @@ def test_database_version_5_opens_whole(store, tmp_path, from_backup):
     form.greet(Visitor(store=store))  # the same person, in a notebook
     assert table.moves == ("4", "N", "N", "N")
     assert [repr(figure) for figure in form.results] == ["Games won. A caption."]
+
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_database_version_6_opens_whole(store, tmp_path, from_backup):
+    open_sample(6, store, tmp_path, from_backup)
+    (progress,) = classroom.mark(classroom.find_class("7B", store), "Week 1").progress
+    assert (progress.mark, progress.hand_in) == (30, "on time")
+    assert site_address(store) == "https://example.org/cards/"
+    (work,) = kept_work(store).values()
+    (copy,) = copies_of(store, work)
+    assert (copy.student, copy.began_as, copy.progress().mark, copy.unsaved) == ("007", "070", 30, False)
+
+
+def test_version_1_homework_and_a_sites_hand_in_open_whole(store):
+    work = unpack(HOMEWORK.loads((DATA / "homework-v1.json").read_bytes())["work"])
+    copy, damaged = copy_from(store, read_hand_in(DATA / "hand-in-v1-site.json"))
+    assert (copy.work, copy.student, copy.progress().mark, damaged) == (work, "007", 30, 0)
+    assert copy.save().unfinished == {"1": "N 1"}
 
 
 def test_version_1_work_keeps_its_marks(store):

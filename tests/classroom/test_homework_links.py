@@ -174,7 +174,8 @@ def test_a_hand_in_carries_work_to_another_device_and_back(store, work, link, vi
     assert "2 of 4 done" in phone.open(early).text and "is up to date" in phone.text
     give(laptop.task(3), solution(work, 2, "42")).do("leave").open(later)
     assert "3 of 4 done" in laptop.text and "out of date" in laptop.text
-    assert len(read_hand_in(both := laptop.saved()).tries) == 4
+    both = laptop.saved()
+    assert len(read_hand_in(both).tries) == 4
     for content in later, both, early:
         assert marks(classroom.collect(content, data=store))[0] == (35 if content is later else 60)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardkit.app import DOWNLOADS_PATH, DOWNLOADS_VARIABLE
 from cardkit.background.executors import start_thread
 from cardkit.errors import CardkitError
-from cardkit.notebook_files import LESSONS_VARIABLE
+from cardkit.lessons.course import lessons_folder
 from cardkit.whole_file import write_whole
 
 
@@ -36,14 +36,14 @@ class SiteBuild:
 
     def start(self) -> None:
         if (folder := downloads_folder()) and not self.running:
-            self.fault, self._thread = "", start_thread(lambda: self._build(folder))
+            self.fault = ""
+            self._thread = start_thread(lambda: self._build(folder))
 
     def _build(self, folder: Path) -> None:
         try:
             from cardkit.app.site.building import site_zip
 
-            lessons = os.environ.get(LESSONS_VARIABLE)
-            content, earlier = site_zip(Path(lessons) if lessons else None), list(folder.glob("*.zip"))
+            content, earlier = site_zip(lessons_folder()), list(folder.glob("*.zip"))
             folder.mkdir(exist_ok=True)
             write_whole(
                 folder / f"{secrets.token_hex(16)}.zip", content
