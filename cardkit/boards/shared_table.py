@@ -134,6 +134,9 @@ class Sharing(Part):
             if self._hesitation[0] != self.table.position_key:
                 self._hesitation = self.table.position_key, hesitation()
             scene.auto = "pass", self._hesitation[1]
+            scene.messages.append(
+                Message(f"The pause varies, so that {match.names[other]} cannot tell that you had no choice.")
+            )
         if self.table.seat in match.ready:
             scene.prompt, scene.moves = f"Waiting for {match.names[other]} to be ready for the next hand.", []
         if other in away and match.stand_in is None:

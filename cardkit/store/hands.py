@@ -46,6 +46,8 @@ class HeldCards:
             if card in new:
                 new.remove(card)
                 kept.append(card)
+        if len(kept) < len(self.cards):
+            self.drawn_to = None
         self.cards = kept + new
         if new:
             self._sort()

@@ -13,7 +13,11 @@ class Hand(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         if layout.arrangeable and layout.cursor and self.table.replay_at is None:
             scene.keys |= {"M": "carry", "Delete": "cancel", "S": "sorting"}
-            scene.moves += [Button("Sort hand", "sorting", "S"), Button("Move a card", "carry", "M")]
+            sort = Button("Sort hand", "sorting", "S")
+            if layout.gathering and layout.gathering.move_for and not self.table.passing:
+                scene.menu.append(sort)  # the choices need its place: another row would shrink a phone's cards
+            else:
+                scene.moves += [sort, Button("Move a card", "carry", "M")]
 
     def _held(self) -> HeldCards:
         if not self.table.layout().arrangeable:

@@ -60,7 +60,7 @@ class Gestures {
     this.felt.light("ck-movable", movable, (id) => liftsOf(this.felt.spots.get(id)).at(-1));
     // In a hand, dim the cards that may not be played when some may.
     const barred = stops.filter((id) => !this.felt.spots.get(id).legal.length);
-    this.felt.light("ck-barred", this.layout.arrangeable && barred.length < stops.length ? barred : []);
+    this.felt.light("ck-barred", this.layout.arrangeable && !this.layout.gathers.length && barred.length < stops.length ? barred : []);
     this.felt.pencil(scene.pencil);
     this.show();
     this.volunteer(scene);

@@ -171,7 +171,9 @@ def _draw_pile(view: ClassicView, names: Names) -> list[Spot]:
                 label=names[seat] if len(names[seat]) < 9 else f"{names[seat][:6]}…",
                 refusal="This only shows what was drawn. The card itself is in its owner's hand.",
             )
-            for seat, card, x in zip((winner, 1 - winner), view.last_draws, (20, MELDS_X), strict=True)
+            for seat, card, x in zip(
+                (winner, 1 - winner), view.last_draws, (DRAW_PILE[0], MELDS_X), strict=True
+            )
         ]
     pile = Spot("draw", "Draw pile", *DRAW_PILE, (UNSEEN,) * view.draw_count, label=f"Draw {view.draw_count}")
     pile.refusal = "The winner of each of the first twelve tricks may meld, and then both players draw."

@@ -55,7 +55,9 @@ def near_miss(view: ClassicView) -> str:
     """Why a meld whose cards are all held does not count, unless it is plainly one that has been made."""
     made = {melded.meld.cards for melded in view.melds if melded.seat == view.seat}
     for move, meld in all_melds(view.trump, view.terms.double_pinochle).items():
-        tempting = meld.cards not in made or any(card in view.concealed for card in meld.cards)
+        tempting = meld.cards not in made or (
+            len(meld.cards) == 2 and not set(meld.cards).isdisjoint(view.concealed)
+        )
         if tempting and Counter(meld.cards) <= Counter(view.hand) and move not in view.declarations:
             return f"{labels(meld.cards)} cannot be melded now. {why_not_meld(meld, view.hand, view.spread)}"
     return ""

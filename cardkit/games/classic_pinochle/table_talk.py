@@ -1,30 +1,30 @@
 """What the classic table says. Only a seat's own prompt and news tell whether it could meld."""
 
-from cardkit.cards import SUIT_NAMES, SUIT_SYMBOLS, UNSEEN, Card
+from cardkit.cards import SUIT_NAMES, SUIT_SYMBOLS, UNSEEN, Card, read_card
 from cardkit.games.classic_pinochle.melds import NINE
 from cardkit.games.classic_pinochle.picking import near_miss
 from cardkit.games.classic_pinochle.tricks import LAST_DRAW, LAST_TRICK_POINTS, duty
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.layout import announce, taken
 from cardkit.games.pinochle.melds import Meld, dix
+from cardkit.games.pinochle.tricks import beats
 
 Names = tuple[str, str]
 """Seat 0's, then seat 1's."""
 TIGHTER = (
-    "The draw pile is gone, and melds go back in the hand. From now on you must follow suit, beat a led trump, "
-    "and trump a suit that you lack, whenever you can."
+    "The rules tighten: the draw pile is gone. Follow suit, or else trump, and beat a led trump if you can."
 )
 
 
 def offer(meld: Meld) -> str:
-    suit = f" {SUIT_SYMBOLS[meld.cards[0].suit]}" * meld.name.endswith("marriage")
+    suit = f" {SUIT_SYMBOLS[meld.cards[0].suit]}" * (meld.name == "marriage")
     return f"{meld.name.capitalize()}{suit} +{meld.points}"
 
 
 def offer_nine(trump: str, turned: Card) -> str:
     nine = dix(trump)
     label = nine.cards[0].label
-    return f"{f'Show {label}' if turned in nine.cards else f'Swap {label} for {turned.label}'} +{nine.points}"
+    return f"{f'Show {label}' if turned in nine.cards else f'Swap {label}'} +{nine.points}"
 
 
 def _own_turn(view: ClassicView) -> bool:
@@ -44,7 +44,14 @@ def prompt(view: ClassicView, names: Names) -> str:
     if not view.strict:
         return "Your turn: play any card. You need not follow suit."
     nothing = SUIT_NAMES[view.led.suit] + " or trumps" * (view.led.suit != view.trump)
-    return duty(view.hand, view.led, view.trump) or f"Your turn: you have no {nothing}, so play any card."
+    if not duty(view.hand, view.led, view.trump):
+        return f"Your turn: you have no {nothing}, so play any card."
+    allowed = read_card(view.moves()[0])
+    if allowed.suit != view.led.suit:
+        return f"Your turn: you have no {SUIT_NAMES[view.led.suit]}, so you must trump."
+    if allowed.suit == view.trump and beats(allowed, view.led, view.trump):
+        return f"Your turn: you must beat {view.led.label} with a higher trump."
+    return f"Your turn: you must follow suit with one of your {SUIT_NAMES[allowed.suit]}."
 
 
 def _declaring_prompt(view: ClassicView) -> str:
@@ -53,8 +60,8 @@ def _declaring_prompt(view: ClassicView) -> str:
         return "One meld for each trick. Drawing…" if view.has_melded else "Nothing to meld. Drawing…"
     last = "Last chance! " * (len(view.tricks) == LAST_DRAW)
     if moves == [NINE, "N"]:
-        return f"{last}You may show your nine of trump before you draw."
-    return f"{last}You may make one meld: pick its cards, or press its button. Or just draw."
+        return f"{last}Show your nine of trump, or just draw."
+    return f"{last}Meld or draw. Pick the cards, or choose below."
 
 
 def news(view: ClassicView, names: Names) -> list[str]:
@@ -65,11 +72,16 @@ def news(view: ClassicView, names: Names) -> list[str]:
         told.append(f"{names[1 - view.turn]} led {view.led.label}.")
     elif view.tricks:
         told.insert(0, taken(view.tricks[-1], view.trump, names))
-        if _own_turn(view) and view.turned and (missed := near_miss(view)):
+        if (
+            _own_turn(view)
+            and view.turned
+            and not (view.declarations or len(told) > 1)
+            and (missed := near_miss(view))
+        ):
             told.append(missed)
     if view.last_draws and played == LAST_DRAW:
         winner, (first, second) = view.tricks[-1].winner, view.last_draws
-        told += [TIGHTER, f"{names[winner]} drew {first.label}. {names[1 - winner]} drew {second.label}."]
+        told = [TIGHTER, *told, f"{names[winner]} drew {first.label}. {names[1 - winner]} drew {second.label}."]
     if view.hand_over:
         told[0] += f" That includes {LAST_TRICK_POINTS} for the last trick."
     return told + _race(view, names)
