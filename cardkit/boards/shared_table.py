@@ -154,6 +154,7 @@ class Sharing(Part):
         )
 
     def do_sit(self, action: Action) -> None:
+        self.match.mark_present()  # first, or the other page may find the seat taken by someone who is away
         self.match.sit(action.fields.get("name", ""))
         self._take_seat(self.match)
 

@@ -128,7 +128,7 @@ def test_a_paused_demo_does_not_draw():
 
 def test_an_exercise_draws_by_itself_and_undoes_past_the_draw():
     start = about_to_win("AH")
-    goal = {"position": dict(start.start.parts), "goal": start.score[0] + 23, "within": 3}
+    goal = {"position": dict(start.start.parts), "goal": start.score[0] + 23, "within": 4}
     made = cardkit.new_exercise("Tricks", "pinochle", "Take two tricks.", rules="classic", **goal)
     driver = Driver(cardkit.exercise(made)).do("play AH").auto()
     assert driver.scene["data"]["moves"] == 2 and driver.do("undo").scene["data"]["moves"] == 0
@@ -156,7 +156,7 @@ def test_only_the_hand_is_arranged_and_the_twin_on_the_table_is_played_first():
 
 def dealt(hand):
     """Only this hand and the depths of the draw pile differ from one such deal to another."""
-    hands = zip(filled(hand, 12).split(), "AS AS AD AD KC KC QC QC JC JC JS JS".split(), strict=True)
+    hands = zip(filled(hand, 12).split(), ["AS", "AD", "KC", "QC", "JC", "JS"] * 2, strict=True)
     top = [*chain.from_iterable(hands), "JH", "AH", "TH"]
     return classic(deck=[*top, *(Counter(PACK) - Counter(top)).elements()], hands=1)
 

@@ -46,7 +46,6 @@ def test_a_hand_between_a_phone_and_a_keyboard_with_a_watcher(new_tab, server):
             tab.page.get_by_label("Your name").fill(name)
             tab.press("Enter")
     ann.expect_said("Your lead")
-    ann.page.screenshot(path="/tmp/table/p.png")
     lefts = ann.board.locator('.ck-place[data-spot^="hand"]').evaluate_all(
         "all => all.map(each => each.getBoundingClientRect().x)"
     )
