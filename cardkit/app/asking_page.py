@@ -22,8 +22,8 @@ class AskingPage(Page):
     def offer(self, name: str, content: bytes) -> None:
         self._download = download(name, content)
 
-    def confirm(self, question: str, text: str, label: str, then: Callable[[], None]) -> None:
-        choices = [Button("Cancel", "close", primary=True), Button(label, "confirmed")]
+    def confirm(self, question: str, text: str, label: str, then: Callable[[], None], *others: Button) -> None:
+        choices = [Button("Cancel", "close", primary=True), *others, Button(label, "confirmed")]
         self._question = Dialog(question, render("text.html", text=[text]), choices), then
 
     def do_close(self, action: Action) -> None:

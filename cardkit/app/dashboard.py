@@ -97,6 +97,10 @@ class Dashboard(Screen):
             from cardkit.app.homework.routes import open_homework  # it loads the classroom
 
             return open_homework(visitor, self.go)
+        if on_site() and query.get("page") == "data":
+            from cardkit.app.in_browser.data_page import YourData
+
+            return YourData()
         if on_site() and ("table" in query or query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES):
             raise CardkitError(NO_SERVER)
         if "table" in query:

@@ -10,7 +10,8 @@ from cardkit.errors import CardkitError
 
 NAVIGATION = {"": "Games", "course": "Course", "practice": "Practice", "history": "History"}
 NAVIGATION |= {"statistics": "Statistics", "homework": "Homework", "work": "Class work", "teach": "Teach"}
-NEED_A_SERVER, NEED_A_SITE = ("work", "teach"), ("homework",)
+NAVIGATION |= {"data": "Your data"}
+NEED_A_SERVER, NEED_A_SITE = ("work", "teach"), ("homework", "data")
 
 
 class Page(Screen):

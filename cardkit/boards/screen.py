@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from cardkit.boards.links import on_site
 from cardkit.boards.scene import Message, Scene
 from cardkit.errors import CardkitError
 from cardkit.store.database import Store, default_store
@@ -66,7 +67,10 @@ def positional(method: F) -> F:
 class Screen(ABC):
     """A method named `do_<verb>` is an action that a browser may send. No other method can be reached."""
 
-    restored_note = Message("A backup has been restored, so this page has been opened afresh.")
+    restored_note = Message(
+        ("Your data was changed in another tab" if on_site() else "A backup has been restored")
+        + ", so this page has been opened afresh."
+    )
 
     def __init__(self) -> None:
         self.visitor = Visitor()

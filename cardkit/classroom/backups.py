@@ -45,8 +45,7 @@ def restore(source: Source, data: Data = None) -> Path | None:
     A damaged database is set aside, and its new path is returned.
     """
     store, aside = store_of(data), None
-    with _explained("Nothing was changed."), closing(MemoryStore(_unpacked(source))) as copy:
-        _check(copy)
+    with opened(source, MOST_BYTES) as copy:
         _drop_access(copy)
         with suppress(DamagedStore):
             _keep_teachers(store, copy)
@@ -62,6 +61,14 @@ def restore(source: Source, data: Data = None) -> Path | None:
 
 
 @contextmanager
+def opened(source: Source, most_bytes: int) -> Iterator[Store]:
+    """A backup, checked and brought up to date, in memory."""
+    with _explained("Nothing was changed."), closing(MemoryStore(_unpacked(source, most_bytes))) as copy:
+        _check(copy)
+        yield copy
+
+
+@contextmanager
 def _explained(outcome: str) -> Iterator[None]:
     try:
         yield
@@ -73,19 +80,19 @@ def _explained(outcome: str) -> Iterator[None]:
         raise type(error)(f"{error} {outcome}") from error
 
 
-def _unpacked(source: Source) -> bytes:
-    with gzip.GzipFile(fileobj=io.BytesIO(read_bytes(source, MOST_BYTES))) as file:
+def _unpacked(source: Source, most_bytes: int) -> bytes:
+    with gzip.GzipFile(fileobj=io.BytesIO(read_bytes(source, most_bytes))) as file:
         try:
             header = file.read(100)
             if not header.startswith(b"SQLite format 3") or int.from_bytes(header[68:72]) != APPLICATION_ID:
                 raise BadFile(UNSOUND)
             file.seek(0)
-            content = read_up_to(file, MOST_BYTES + 1)
+            content = read_up_to(file, most_bytes + 1)
         except (OSError, EOFError, zlib.error):
             raise BadFile(UNSOUND) from None
-    if len(content) > MOST_BYTES:
+    if len(content) > most_bytes:
         raise BadFile(
-            f"This backup holds over {MOST_BYTES / 1e6:,g} MB, which is too much. Nothing was changed."
+            f"This backup holds over {most_bytes / 1e6:,g} MB, which is too much. Nothing was changed."
         )
     return content
 

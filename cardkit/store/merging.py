@@ -1,8 +1,9 @@
 """Joining two copies of a database that have each changed, as two tabs of a site may."""
 
 import secrets
+from contextlib import closing
 
-from cardkit.store.database import Store
+from cardkit.store.database import MemoryStore, Store
 
 
 def merge(base: Store, ours: Store, theirs: Store) -> bool:
@@ -14,7 +15,8 @@ def merge(base: Store, ours: Store, theirs: Store) -> bool:
         store.edition()  # opening it brings it up to date
         theirs.query(f"ATTACH ? AS {name}", str(store.path))
     theirs.query("PRAGMA foreign_keys = OFF")  # or replacing a row would delete those that depend on it
-    tables = [name for (name,) in theirs.query("SELECT name FROM main.sqlite_master WHERE type = 'table'")]
+    with closing(MemoryStore()) as new:  # a restored backup may have brought in others
+        tables = [name for (name,) in new.query("SELECT name FROM sqlite_master WHERE type = 'table'")]
     with theirs.transaction():
         branched = _merge_games(theirs)
         for table in tables:

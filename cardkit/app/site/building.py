@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cardkit.app.course_files import served_folder
 from cardkit.app.site.folder import LIST_NAME, check_folder, listing, write_folder
+from cardkit.app.site.offline import offline_files
 from cardkit.app.site.page_files import RUNTIME_FOLDER, page_files
 from cardkit.app.site.pages import pages
 from cardkit.app.site.python_files import zipped
@@ -27,7 +28,7 @@ def site_files(lessons: Path | None = None, say: Say = str) -> dict[str, bytes]:
     files |= pages(folder, app, RUNTIME_FOLDER)
     files["LICENCES.txt"] = LICENCES.encode()
     files[".nojekyll"] = b""  # or GitHub Pages leaves out names that begin with _
-    return files
+    return files | offline_files(files, app)
 
 
 def build_site(folder: Path, lessons: Path | None = None, say: Say = str) -> None:

@@ -49,7 +49,7 @@ class Link {
     };
     model.on("msg:custom", this.onPong);
     // In Lab a ping would make the kernel look busy, and Lab shows a dead kernel itself.
-    if (underVoila()) this.pinger = setInterval(() => this.post({ ping: true }), PING_MS);
+    if (underVoila() || onSite()) this.pinger = setInterval(() => this.post({ ping: true }), PING_MS);
   }
 
   hello() {

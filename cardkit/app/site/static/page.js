@@ -1,6 +1,7 @@
 // A site's page. Python runs in a worker, and each board reaches it through what looks like a widget's model.
 
-import { showNotices } from "./notices.js";
+import "./offline.js";
+import { mindStored } from "./stored.js";
 
 const root = document.getElementById("ck-app");
 const beside = (name) => new URL(name, import.meta.url).href;
@@ -47,7 +48,7 @@ const styled = new Promise((resolve) => (style.onload = style.onerror = resolve)
 document.head.append(style);
 const boards = import(beside("board.js"));
 
-showNotices(worker);
+mindStored(worker);
 worker.onerror = (event) => fail(event.message ?? "A script could not be loaded.");
 worker.onmessage = async ({ data }) => {
   if (data.failed) return fail(data.failed);
