@@ -27,7 +27,7 @@ def close_store() -> None:
 
 
 def damaged_files() -> list[Path]:
-    return sorted(data_folder().glob(f"damaged-*-{FILE_NAME}"))
+    return sorted(data_folder().glob(f"damaged-*{FILE_NAME}"))
 
 
 def _set_aside(path: Path) -> None:
