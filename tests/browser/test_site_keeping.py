@@ -37,7 +37,9 @@ WITH_BLOCKS = """job => new Promise((done) => {
 })"""
 LOSE_A_BLOCK = "(blocks) => blocks.delete(IDBKeyRange.bound(['cardkit.sqlite', 1], ['cardkit.sqlite', 2]))"
 CACHED = "async () => (await (await caches.open(`cardkit ${location.pathname}`)).keys()).map(({url}) => url)"
-MIGRATION = """from cardkit.store.schema import MIGRATIONS
+MIGRATION = """from cardkit.registry import find_rules, layout_of, register
+from cardkit.store.schema import MIGRATIONS
+register(type("Later", (find_rules("pyramid"),), {"name": "later", "title": "Later"}), layout_of("pyramid"))
 MIGRATIONS.append(["ALTER TABLE games ADD COLUMN later TEXT"])
 """
 
@@ -171,6 +173,7 @@ def test_data_is_moved_to_another_device_set_aside_if_damaged_and_erased(new_tab
     with home.page.expect_navigation():
         home.button("Erase everything").dialog.get_by_role("button", name="Erase", exact=True).click()
     assert held(home.settle()) == held(left_open) == "It holds no games or answers."
+    assert home.page.context.cookies() == []
     assert home.page.locator(".ck-warning").count() == notice(home).count() == notice(left_open).count() == 0
 
 
