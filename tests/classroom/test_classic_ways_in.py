@@ -18,7 +18,7 @@ from cardkit.lessons.labs import compare, watch
 from cardkit.lessons.labs.forms import odds_form
 from cardkit.lessons.own_exercises import dump_exercise, load_exercise
 from cardkit.store.match import Match
-from cardkit.store.stored_record import setup_of
+from cardkit.store.stored_record import StoredRecord, setup_of
 from tests.classroom.doing import task
 
 USUAL = {"hands": None, "target": 1000, "double_pinochle": 300, "counting": "full"}
@@ -230,3 +230,19 @@ def test_the_labs_watch_it_and_their_form_chooses_it(browse, monkeypatch):
     monkeypatch.setattr("cardkit.lessons.labs.forms.DEALS", ("2",))
     page = browse("ann", board=odds_form()).do("run", game="Pinochle", rules="classic", player="random")
     assert "Classic Pinochle: random won" in page.until(lambda scene: scene["data"]["results"]).scene["html"]
+
+
+def test_a_costly_move_comes_back_as_a_puzzle_in_practice(browse):
+    ending = {"hand": "AH 9S", "other": "TH AS", "trump": "H", "tricks": 22}
+    game = cardkit.new_game("pinochle", rules="classic", position=ending)
+    page = browse("ann")
+    record = StoredRecord.create(page.board.screen.visitor.store, page.board.screen.visitor.player, game)
+    for move in "AH", "TH", "9S", "AS":
+        record.play(move)
+    page.do("go page=practice").until(lambda scene: "Classic Pinochle, move 1" in scene["html"])
+    assert page.do("go page=practice&task=next", "play 9S").scene["data"]["verdict"] == "right"
+
+
+def test_it_has_ideas_of_its_own():
+    classic = cardkit.ideas("pinochle", rules="classic")
+    assert classic and classic == cardkit.ideas("classic-pinochle") != cardkit.ideas("pinochle")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from cardkit.errors import quoted
+from cardkit.games.classic_pinochle.melds import NINE, all_melds
 from cardkit.games.classic_pinochle.tricks import HAND_SIZE, LAST_DRAW, Trick
 from cardkit.games.classic_pinochle.view import Terms
 from cardkit.games.pinochle import described as house
@@ -19,6 +20,8 @@ def described_fields(described: Described, terms: Terms) -> tuple[dict[str, Any]
     declaring = described.parts.get("declaring", False)
     require(declaring in (0, 1), f"declaring is 1 or 0, not {quoted(declaring)}.")
     declaring, melded = bool(declaring), [parts.words(name) for name in MELDED]
+    for move in (*melded[0], *melded[1]):
+        require(move in (*all_melds("C"), NINE), f"{quoted(move)} is not a meld, such as MH.")
     fields = house.fields_of(parts, HAND_SIZE, declaring)
     tricks = tuple(
         Trick(leader, led, reply, winner, terms.points[led] + terms.points[reply])

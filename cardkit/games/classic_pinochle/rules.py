@@ -156,7 +156,6 @@ class ClassicPinochle(Position):
         for seat, moves in enumerate(melded):
             for move in moves:
                 turn = position.changed(leader=seat, led=None, declaring=True, has_melded=False)
-                require(move in turn.all_moves and move[0] == "M", f"{move} is not a meld, such as MH.")
                 require(move in turn.moves(), f"{move} cannot have been melded. {turn.why_not(move)}")
                 position = turn.after(move)
                 require(position.turned == turn.turned, "a nine lies face up only if its twin is turned up.")
