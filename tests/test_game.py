@@ -45,7 +45,7 @@ def test_a_named_option_overrides_the_rule_set():
         ("pyramid", {"deck": ["2C", *DECK[1:]]}, r"Missing: A♣ \(AC\). Repeated: 2♣ \(2C\)"),
         ("pyramid", {"deck": "AS 1X"}, "'1X' is not a card"),
         ("pyramid", {"deck": 5}, "string or a list"),
-        ("pinochle", {"rules": "classic"}, "It has: house"),
+        ("pinochle", {"rules": "family"}, "It has: house, classic"),
         ("pinochle", {"deck": PACK}, "hands=1"),
         ("pinochle", {"deck": DECK, "hands": 1}, "Not used in this game: 2♣"),
     ],

@@ -232,15 +232,18 @@ def test_the_labs_watch_it_and_their_form_chooses_it(browse, monkeypatch):
     assert "Classic Pinochle: random won" in page.until(lambda scene: scene["data"]["results"]).scene["html"]
 
 
-def test_a_costly_move_comes_back_as_a_puzzle_in_practice(browse):
-    ending = {"hand": "AH 9S", "other": "TH AS", "trump": "H", "tricks": 22}
-    game = cardkit.new_game("pinochle", rules="classic", position=ending)
+def test_a_missed_meld_comes_back_as_a_puzzle_in_practice(browse, monkeypatch):
+    monkeypatch.setattr("cardkit.coach.decisions.worth_weighing", lambda game, seat: [0])  # to be quick
+    last_chance = {"hand": "AH TH KH QH JH", "turned": "9H", "tricks": 12, "declaring": 1}
     page = browse("ann")
-    record = StoredRecord.create(page.board.screen.visitor.store, page.board.screen.visitor.player, game)
-    for move in "AH", "TH", "9S", "AS":
-        record.play(move)
+    visitor = page.board.screen.visitor
+    record = StoredRecord.create(
+        visitor.store, visitor.player, cardkit.new_game("pinochle", rules="classic", position=last_chance)
+    )
+    while moves := record.game.legal_moves():
+        record.play(moves[-1])
     page.do("go page=practice").until(lambda scene: "Classic Pinochle, move 1" in scene["html"])
-    assert page.do("go page=practice&task=next", "play 9S").scene["data"]["verdict"] == "right"
+    assert page.do("go page=practice&task=next", "play MR").scene["data"]["verdict"] == "right"
 
 
 def test_it_has_ideas_of_its_own():

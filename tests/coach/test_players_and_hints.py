@@ -14,7 +14,10 @@ from tests.support import ROOT
 @pytest.mark.parametrize("name", GAMES)
 def test_the_random_player_repeats_itself_and_finishes(name):
     for deal in range(5):
-        first, second = (play_out(new_game(name, deal=deal), player_named(name, "random")) for _ in range(2))
+        short = GAMES[name].rules.lasting(2)
+        first, second = (
+            play_out(new_game(name, deal=deal, **short), player_named(name, "random")) for _ in range(2)
+        )
         assert first.moves == second.moves
         assert first.status != "playing" or first.stuck
 
@@ -81,7 +84,7 @@ from cardkit.registry import GAMES
 for name in GAMES:
     hints.findings(name, new_game(name, deal=1).view())
     for player in ("random", "greedy", "tips"):
-        odds.simulate(name, player, 1)
+        odds.simulate(name, player, 1, **GAMES[name].rules.lasting(1))
 assert not {"numpy", "numba", "matplotlib"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT)

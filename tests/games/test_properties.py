@@ -15,6 +15,7 @@ every_setup = pytest.mark.parametrize(("name", "options"), SETUPS, ids=str)
 wandering = given(deal=st.integers(0, 10**6), length=st.integers(0, 160))
 SYMBOLS = "1234567CDHSTFWNRX"
 CANDIDATES = [*SYMBOLS, *map("".join, product(SYMBOLS, repeat=2)), *DECK]
+MELDS = [f"M{each}" for each in (*"CDHSRJQKAP9", "PP")]
 PAIRS = [f"{one}+{other}" for one, other in combinations(DECK, 2)]
 
 
@@ -56,7 +57,7 @@ def test_save_then_load_changes_nothing(name, options, deal, length):
 def test_play_accepts_exactly_the_legal_moves(name, options, deal, length):
     game = played(name, options, deal, length)
     legal, position, accepted = game.legal_moves(), game.position, set()
-    for move in CANDIDATES + PAIRS * (name == "pyramid"):
+    for move in CANDIDATES + PAIRS * (name == "pyramid") + MELDS:
         try:
             game.play(move)
         except cardkit.IllegalMove as error:
