@@ -12,6 +12,7 @@ from cardkit.app.classroom.set_work_page import read_position
 from cardkit.app.setups import in_words
 from cardkit.boards.links import SITE_VARIABLE
 from cardkit.cli import main
+from cardkit.coach.decisions import Decision
 from cardkit.coach.players import play_out
 from cardkit.games.classic_pinochle import ClassicPinochle
 from cardkit.lessons.labs import compare, watch
@@ -233,7 +234,8 @@ def test_the_labs_watch_it_and_their_form_chooses_it(browse, monkeypatch):
 
 
 def test_a_missed_meld_comes_back_as_a_puzzle_in_practice(browse, monkeypatch):
-    monkeypatch.setattr("cardkit.coach.decisions.worth_weighing", lambda game, seat: [0])  # to be quick
+    missed = Decision(0, "N", "MR", ("MR",), True, 150, None, "Meld the run.", 150, 0)
+    monkeypatch.setattr("cardkit.practising.mistakes.decisions", lambda game: [missed])  # a quick coach
     last_chance = {"hand": "AH TH KH QH JH", "turned": "9H", "tricks": 12, "declaring": 1}
     page = browse("ann")
     visitor = page.board.screen.visitor
