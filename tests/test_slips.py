@@ -66,7 +66,7 @@ SOUND_CALLS = {
     "classroom.make_class": lambda g: call(classroom.make_class, "8A", ["Ada King"], g.data),
     "classroom.new_key": lambda g: call(classroom.new_key, g.data),
     "classroom.grade": lambda g: call(classroom.grade, "in", g.work, g.data),
-    "classroom.collect": lambda g: call(classroom.collect, "in", g.work, g.data),
+    "classroom.collect": lambda g: call(classroom.collect, "in", g.work, g.data, "1"),
     "classroom.homework_link": lambda g: call(classroom.homework_link, g.work, "example.org", g.data),
     "classroom.homework_file": lambda g: call(classroom.homework_file, g.work),
     "classroom.Homework": lambda g: call(classroom.Homework, "1", g.work.dumps()),

@@ -34,6 +34,11 @@ def kept_work(store: Store) -> dict[str, Assignment]:
     return {row["id"]: unpack(row["work"], "homework", "Open its link again.") for row in rows}
 
 
+def forget_work(store: Store, work: str) -> None:
+    """Unless someone has begun it here."""
+    store.query("DELETE FROM homework WHERE id = ? AND id NOT IN (SELECT homework FROM homework_copies)", work)
+
+
 def lacking(task: Task) -> str:
     """Why this site cannot show a task, if it cannot."""
     if task.lacking:

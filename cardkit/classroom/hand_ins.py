@@ -77,17 +77,25 @@ def grade(source: Source, assignment: Assignment | None = None, data: Data = Non
     return graded
 
 
-def collect(source: Source, assignment: Assignment | None = None, data: Data = None) -> Graded:
-    """Keep the tries in a folder or zip file of hand-ins, and give the marks for all work, however it was done."""
-    pile = _sorted(source, assignment, data)
+def collect(
+    source: Source,
+    assignment: Assignment | None = None,
+    data: Data = None,
+    student: Student | str | None = None,
+) -> Graded:
+    """Keep the tries in a folder or zip file of hand-ins, and give the marks for all work, however it was done.
+
+    `student` says whose a single file is, whatever id was typed into it.
+    """
+    pile = _sorted(source, assignment, data, student)
     graded = _kept(pile)
     graded.progress = mark(pile.group, pile.work).progress
     return graded
 
 
-def keep_hand_ins(source: Source, assignment: Assignment, data: Data) -> Graded:
+def keep_hand_ins(source: Source, assignment: Assignment, data: Data, student: str | None = None) -> Graded:
     """As `collect`, but the marking is left to the caller."""
-    return _kept(_sorted(source, assignment, data))
+    return _kept(_sorted(source, assignment, data, student))
 
 
 def _kept(pile: Pile) -> Graded:
@@ -122,7 +130,9 @@ def _copied(student: Student, name: str, hand_in: HandIn, firsts: dict[Try, Stud
     return [f"{student.label}: {name} begins as a copy of {other.label}'s work."] * (other != student)
 
 
-def _sorted(source: Source, assignment: Assignment | None, data: Data) -> Pile:
+def _sorted(
+    source: Source, assignment: Assignment | None, data: Data, whose: Student | str | None = None
+) -> Pile:
     hand_ins, damaged = {}, list[str]()
     for name, content in contents(source, damaged):
         try:
@@ -140,18 +150,21 @@ def _sorted(source: Source, assignment: Assignment | None, data: Data) -> Pile:
         )
     pile, called = Pile(*chosen, {}, damaged, []), defaultdict[str, list[Student]](list)
     pile.work.require_games()
+    owner = None if whose is None else pile.group.student(whose)
+    if owner and len(hand_ins) > 1:
+        raise BadFile(f"This holds {len(hand_ins)} hand-ins. To say whose one is, give it by itself.")
     for student in pile.group.students():
         for word in {id_key(student.id), id_key(student.email), id_key(student.name)} - {""}:
             called[word].append(student)
     for name, hand_in in hand_ins.items():
         try:
             hand_in.check_tasks(pile.work)
-            student = _author(hand_in, called[id_key(hand_in.student)])
+            student = owner or _author(hand_in, called[id_key(hand_in.student)])
         except BadFile as error:
             damaged.append(f"{name}: {error}")
             continue
         pile.files.setdefault(student, {})[name] = hand_in
-        if (first := called[id_key(hand_in.began_as)]) and student not in first:
+        if (first := called[id_key(hand_in.began_as or hand_in.student)]) and student not in first:
             pile.borrowed.append(f"{student.label}: {name} was begun under the id of {first[0].label}.")
     return pile
 

@@ -165,6 +165,20 @@ def test_a_corrected_id_keeps_its_drills(store, work, link, visit):
     assert "not an id" in other.do("correct", student="?!").said
 
 
+def test_the_teacher_can_say_whose_a_file_is(store, group, work, teacher):
+    content = hand_in(work, "0024", (2, "", solution(work, 2, "0024").text, 1))
+    assert "not in the class" in classroom.collect(content, data=store).damaged[0]
+    teacher.do(f"go page=tries&class={group.id}&work={work.id}&student={group.students()[0].player}")
+    assert "not a cardkit hand-in" in teacher.do("hand_in", file=b64encode(b"{}").decode()).said
+    assert "for 1 student" in teacher.do("hand_in", file=b64encode(content).decode()).said
+    assert marks(classroom.collect(content, data=store, student="0042")) == [25, None, None]
+
+
+def test_only_work_that_no_one_has_begun_leaves_the_list(work, link, visit):
+    assert "no homework" in visit(link).do("go page=homework", f"forget {work.id}").text
+    assert "as 42" in visit(link).do("begin", student="42").do("go page=homework", f"forget {work.id}").text
+
+
 def test_a_hand_in_carries_work_to_another_device_and_back(store, work, link, visit):
     laptop = visit(link).do("begin", student="42").task(1).do("hint").do("number", number="14")
     early = play(laptop.task(2), WIN[:3]).saved()

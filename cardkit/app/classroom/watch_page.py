@@ -10,9 +10,9 @@ from cardkit.app.classroom.teacher_pages import POLL_MS, TeacherPage
 from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
 from cardkit.boards.screen import Action
 from cardkit.classroom import marks
-from cardkit.classroom.files import file_name
+from cardkit.classroom.files import BadFile, file_name
 from cardkit.classroom.hand_ins import HONESTY, Graded, keep_hand_ins
-from cardkit.classroom.handed_tries import drop_tries
+from cardkit.classroom.handed_tries import drop_tries, handed_tries
 from cardkit.classroom.homework import notebook
 from cardkit.classroom.marks import Marker, Progress, Report
 from cardkit.classroom.tries import tries_of
@@ -120,6 +120,10 @@ class Watch(WorkPage):
 
     def do_hand_ins(self, action: Action) -> None:
         self.graded = keep_hand_ins(upload(action, "files", "cardkit collect"), self.work, self.visitor.store)
+        self.say(
+            self.graded.summary
+            + " Some files need checking." * bool(self.graded.damaged or self.graded.duplicated)
+        )
 
     def do_live(self, action: Action) -> None:
         self.graded = None
@@ -169,13 +173,22 @@ class Tries(WorkPage):
             "student": student,
             "named": self.named and not self.hidden,
             "rows": rows,
-            "handed_in": any(each.handed_in for each in tries),
+            "handed_in": bool(handed_tries(self.visitor.store, self.work.id, student.player)),
+            "limit": UPLOAD_LIMIT,
             "newer": self.skip > 0,
             "older": len(tries) > self.skip + PAGE_SIZE,
         }
 
     def do_name(self, action: Action) -> None:
         self.named = not self.named
+
+    def do_hand_in(self, action: Action) -> None:
+        student = student_in(self.group, self.visitor.query.get("student", ""))
+        content = upload(action, "file", "cardkit collect")
+        graded = keep_hand_ins(content, self.work, self.visitor.store, student.player)
+        if graded.damaged:
+            raise BadFile(graded.damaged[0].removeprefix("the file: "))
+        self.say(graded.summary, "good")
 
     def do_drop(self, action: Action) -> None:
         def drop() -> None:

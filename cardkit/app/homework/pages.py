@@ -4,7 +4,16 @@ from collections.abc import Mapping
 
 from cardkit.app.asking_page import AskingPage
 from cardkit.boards.screen import Action
-from cardkit.classroom.copies import Copy, copies_of, copy_for, copy_from, keep_work, kept_work, lacking
+from cardkit.classroom.copies import (
+    Copy,
+    copies_of,
+    copy_for,
+    copy_from,
+    forget_work,
+    keep_work,
+    kept_work,
+    lacking,
+)
 from cardkit.classroom.files import BadFile
 from cardkit.classroom.hand_in_file import HAND_IN, hand_in_name, read_hand_in
 from cardkit.classroom.marks import FORMULA
@@ -53,6 +62,9 @@ class HomeworkList(HomeworkPage):
     def values(self) -> Mapping[str, object]:
         store = self.visitor.store
         return {"kept": [(work, copies_of(store, work)) for work in kept_work(store).values()]}
+
+    def do_forget(self, action: Action) -> None:
+        forget_work(self.visitor.store, action.argument)
 
     def do_paste(self, action: Action) -> None:
         link = action.fields.get("link", "").replace("%23", "#")

@@ -11,6 +11,8 @@ from cardkit.classroom.task_table import SetTask
 from cardkit.drawing.layout import Layout
 from cardkit.lessons.exercise_table import ExerciseTable
 
+SHOWN = 12
+"""How much of an id or name fits beside the score."""
 OUT_OF_DATE = "Your hand-in file is now out of date. Save it again before you hand it in."
 
 
@@ -32,7 +34,9 @@ class WhoseTask(Part):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         if copy := self.copy:
-            scene.figures["Student"] = copy.student
+            scene.figures["Student"] = (
+                copy.student if len(copy.student) <= SHOWN else f"{copy.student[: SHOWN - 1]}…"
+            )
             if self.table.verdict and copy.saved and copy.unsaved:
                 scene.messages.append(Message(OUT_OF_DATE))
 
@@ -47,6 +51,6 @@ def task_page(copy: Copy, place: int, go: Callable[..., None]) -> Table:
         (at for at, (task, result) in later if at > place and result.to_do and not lacking(task)), 0
     )
     table.onward = ("Next task", partial(go, task=str(following + 1))) if following else ("Finish", go)
-    table.back = "My homework", go
+    table.back = "My work", go
     table.query = lambda: {**work_address(work, copy), "task": place + 1}
     return table

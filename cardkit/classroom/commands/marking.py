@@ -26,6 +26,7 @@ def add_commands(commands: Any) -> None:
 
     text = "add a folder or zip file of hand-ins to the marks. No student's code is run."
     parser = add_command(commands, "collect", _collect, text)
+    parser.add_argument("--student", help="whose a single file is, if the id in it was mistyped")
     parser.add_argument("folder", type=Path)
     _add_exports(parser)
 
@@ -90,7 +91,7 @@ def _grade(chosen: Namespace) -> None:
 def _collect(chosen: Namespace) -> None:
     from cardkit.classroom.hand_ins import HONESTY
 
-    _export(chosen, classroom.collect(chosen.folder, data=chosen.data))
+    _export(chosen, classroom.collect(chosen.folder, data=chosen.data, student=chosen.student))
     print(HONESTY)
 
 
