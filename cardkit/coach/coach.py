@@ -10,6 +10,7 @@ from typing import Any
 from cardkit.coach.advice import compared, judged, with_winning_line
 from cardkit.coach.comparing import Comparison, point_between
 from cardkit.coach.expert import Expert, Idea
+from cardkit.coach.light import LightSearch
 from cardkit.coach.sat import has_sat_solver
 from cardkit.coach.search import Search
 from cardkit.coach.strategy import NOTHING_LEFT, Finding, Hint, Outlook, Solution, Strategy, Why
@@ -42,6 +43,14 @@ class Coach:
 
     @cached_property
     def search(self) -> Search:
+        if (light := self.strategy.light_effort) and not has_numba():
+            return LightSearch(
+                self._policy,
+                light,
+                self.haste,
+                expert=lambda view, moves, guess: self.by_ideas(view, moves),
+                usual_effort=self.strategy.effort,
+            )
         fast = self.strategy.accelerator
         name = fast if fast and has_numba() else self.strategy.plain_search
         kind: type[Search] = resolve_name(name) if name else Search

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from cardkit.coach.coach import coach_of
+from cardkit.coach.light import LightSearch
 from cardkit.coach.players import play_out
 from cardkit.coach.solver import require_patience, solve_position
 from cardkit.errors import BadOption, CardkitError, quoted
@@ -21,7 +22,7 @@ GLANCE = {"tips": 0.0005, "coach": EASY, "solver": 0.02}
 SHORTEST_GLANCE = 2_000
 """In positions, for a solver in plain Python."""
 MOST_SECONDS = 8
-MOST_PLAIN_GAMES = 12
+MOST_PLAIN_GAMES = MOST_LIGHT_UNDECIDED = 12
 MOST_TRIES = {"solver": 10_000, "tips": 400, "coach": 30}
 """The work is counted rather than timed, so that the same start always gives the same answer."""
 
@@ -49,6 +50,8 @@ def winnable_deal(
     tries, coach = Counter[str](), coach_of(kind.name)
     glance = GLANCE[grade] if coach.search.compiled else SHORTEST_GLANCE / coach.solver_speed
     limits = MOST_TRIES if coach.search.compiled else MOST_TRIES | {"coach": MOST_PLAIN_GAMES}
+    if light := isinstance(coach.search, LightSearch):
+        limits = MOST_TRIES | {"undecided": MOST_LIGHT_UNDECIDED}
 
     def dealt(deal: int) -> Game:
         return Game(kind, chosen, Shuffled(deal, shuffle))
@@ -65,6 +68,8 @@ def winnable_deal(
     def makes_grade(deal: int) -> bool:
         if grade == "tips" and not coach.search.compiled:
             return wins("tips", deal)
+        if grade == "coach" and light:  # its game costs less than a glance
+            return not wins("tips", deal) and wins("coach", deal)
         # The coach mostly wins what the solver wins at once, so only some of those deals are worth a game.
         if grade == "solver" and deal % 4 and solve_position(dealt(deal).position, EASY).winnable:
             return False

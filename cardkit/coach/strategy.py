@@ -233,6 +233,8 @@ class Strategy:
     """How many moves of trial games a hint may take in plain Python. Keep that under a second."""
     accelerator: str | None = None
     """The "module:name" of a `Search` whose kernels need numba. Where that is absent, the plain one serves."""
+    light_effort: int | None = None
+    """If given, the effort where numba is absent. Trial games then never overrule the expert: see `LightSearch`."""
     pencil: Pencilling | None = None
     """Lets the player pencil a plan on the cards."""
     plain_search: str | None = None

@@ -2,20 +2,46 @@
 
 import ast
 from contextlib import redirect_stdout
+from dataclasses import replace
 from html import escape
 from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from cardkit.app.cell_runner import Runner, failure
+from cardkit.boards.scene import Scene
+from cardkit.boards.screen import Action
+from cardkit.boards.thinker import Thinker
 from cardkit.lessons.lesson_steps import MAGIC, Cell, cells_of, read_notebook
 
 FORMS = {"text/html": "_repr_html_", "image/svg+xml": "_repr_svg_"}
+ASK_AGAIN_MS = 200
 
 
 class PlainRunner(Runner):
     def __init__(self, path: Path) -> None:
         super().__init__(cells_of(read_notebook(path)), {"__name__": "__main__"})
+        self.path, self.thinker, self.drawing = path, Thinker(lambda: None), False
+
+    def do_run(self, action: Action) -> None:
+        """A lab's chart plays hundreds of games, so another worker draws it while the browser asks again."""
+        cell, self.drawing = self.cells.get(action.number()), False
+        if cell and cell.index not in self.results and _is_chart(cell):
+            result = self.thinker.ask("chart", cell.index, _run_apart, self.path, cell.index, slow=True)
+            if result is None and self.thinker.waiting("chart").tone == "busy":
+                self.asked, self.drawing = None, True
+                return
+            if result and "html" in result:
+                self.results[cell.index] = result
+        self.thinker.forget()
+        super().do_run(action)
+
+    def scene(self) -> Scene:
+        return replace(super().scene(), auto=("poll", ASK_AGAIN_MS) if self.drawing else None)
+
+    def do_poll(self, action: Action) -> None:
+        self.drawing = False
+        super().do_poll(action)
 
     def bundle(self, value: object) -> dict[str, Any]:
         if value is None:
@@ -44,3 +70,13 @@ class PlainRunner(Runner):
             if isinstance(last, ast.Expr)
             else None
         )
+
+
+def _is_chart(cell: Cell) -> bool:
+    return cell.stands_alone and cell.source.startswith("labs.") and not (cell.is_table or cell.exercises)
+
+
+def _run_apart(path: Path, index: int) -> dict[str, str]:
+    runner = PlainRunner(path)
+    runner.prepare()
+    return runner._run(runner.cells[index])

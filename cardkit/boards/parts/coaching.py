@@ -1,6 +1,7 @@
 """Hints in three steps, tips drawn on the cards, and the tutor."""
 
 from cardkit.boards.aside import Showing
+from cardkit.boards.links import on_site
 from cardkit.boards.parts.look import change
 from cardkit.boards.parts.why_not import Asking, coach_says, follow_ups
 from cardkit.boards.scene import Button, Dialog, Message, Scene, render
@@ -13,6 +14,7 @@ from cardkit.errors import CardkitError
 
 NUDGE, CARDS, MOVE = 1, 2, 3
 MOST_TIPS = 3
+LESS_DEEP = "In a browser, the coach thinks less deeply than it does with cardkit installed."
 
 
 def advice(table: Table) -> Hint | None:
@@ -32,13 +34,19 @@ def show_hint(table: Table, scene: Scene, layout: Layout, hint: Hint, level: int
     if level >= MOVE or hint.move is None:
         scene.messages += coach_says(hint.reason, idea)
         scene.glow = [spot.id for spot in layout.places_of(hint.move)] if hint.move else []
-        if hint.caveat and table.said_at.setdefault(hint.caveat, table.position_key) == table.position_key:
-            scene.messages.append(Message(hint.caveat))
+        _say_once(table, scene, hint.caveat)
     else:
         cards = (
             f" Look at {', '.join(card.label for card in hint.cards)}." if level == CARDS and hint.cards else ""
         )
         scene.messages.append(Message(hint.nudge + cards, "coach"))
+    if on_site() and level == NUDGE:
+        _say_once(table, scene, LESS_DEEP)
+
+
+def _say_once(table: Table, scene: Scene, text: str) -> None:
+    if text and table.said_at.setdefault(text, table.position_key) == table.position_key:
+        scene.messages.append(Message(text))
 
 
 class Coaching(Part):

@@ -27,7 +27,8 @@ class Runner {
     if (scene.messages.length) return this.page.warn(scene.messages[0].text);
     this.page.showSolved(solved, reader);
     if (answered && cell !== null) this.page.fill(cell, result.failed, (slot) => this.draw(result, slot));
-    this.ask();
+    if (scene.auto) setTimeout(() => this.ask(), scene.auto[1]); // the cell is still running
+    else this.ask();
   }
 
   async draw({ board, output, html }, slot) {

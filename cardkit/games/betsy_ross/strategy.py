@@ -16,6 +16,7 @@ STRATEGY = Strategy(
     forced=forced,
     hopeless=hopeless,
     effort=12_000,
+    light_effort=6_000,
     accelerator="cardkit.games.betsy_ross.search:BetsyRossSearch",
     pencil=Pencilling(pencil_cards, follow_plan, still_needs),
 )

@@ -16,5 +16,6 @@ STRATEGY = Strategy(
     forced=forced,
     hopeless=hopeless,
     effort=1_200,
+    light_effort=900,
     accelerator="cardkit.games.corner_card.plans:CornerCardSearch",
 )

@@ -13,5 +13,6 @@ STRATEGY = Strategy(
     wording=wording,
     forced=forced,
     effort=3_500,
+    light_effort=1_400,
     accelerator="cardkit.games.pinochle.trials:PinochleSearch",
 )

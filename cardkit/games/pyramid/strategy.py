@@ -14,5 +14,6 @@ STRATEGY = Strategy(
     wording=wording,
     forced=forced,
     hopeless=hopeless,
+    light_effort=1_000,
     accelerator="cardkit.games.pyramid.search:PyramidSearch",
 )

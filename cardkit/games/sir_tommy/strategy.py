@@ -17,5 +17,6 @@ STRATEGY = Strategy(
     forced=forced,
     hopeless=buried_rank,
     effort=5_500,
+    light_effort=2_500,
     accelerator="cardkit.games.sir_tommy.search:SirTommySearch",
 )

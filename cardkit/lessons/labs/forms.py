@@ -1,13 +1,16 @@
 """Forms that run an experiment, for those who read a lab without its code."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from dataclasses import astuple
+from functools import partial
 from importlib.util import find_spec
 from threading import Thread
 from typing import NamedTuple
 
 from cardkit.background.executors import start_thread
+from cardkit.background.web_workers import WebWorkers, has_web_workers
 from cardkit.boards.scene import Message, Scene, render
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.boards.widget import Board
@@ -61,10 +64,13 @@ class Form(Screen):
         """Empty unless an experiment is running."""
         self.stopping = False
         self.thread: Thread | None = None
+        self.job: Future[Figure] | None = None
+        """On a site, which has no threads."""
 
     def greet(self, visitor: Visitor) -> None:
         if visitor.player != self.visitor.player:  # on a shared device, the last person's work must go
-            self.results, self.stopping = [], True
+            self.results = []
+            self.close()
         super().greet(visitor)
         with suppress(StoreError):
             kept = lab_results(visitor.store, same_person(visitor), self.id)
@@ -89,26 +95,36 @@ class Form(Screen):
         if self.chosen.get("sample") == FRESH:
             self.first_deal = any_deal()
         self.progress, self.stopping = "Starting…", False
-        self.thread = start_thread(self._run)
+        experiment, finish = (
+            partial(self.experiment, self.chosen, self.first_deal),
+            partial(self._finish, self.visitor),
+        )
+        if has_web_workers():
+            self.job = WebWorkers(slow=True, progress=self._report).submit(experiment)
+            self.job.add_done_callback(lambda job: finish(job.result))
+            return
+        run = partial(finish, partial(experiment, self._report))
+        self.thread = start_thread(run)
         if not self.thread:
-            self._run()
+            run()
 
     def do_stop(self, action: Action) -> None:
-        self.stopping = True
+        self.close()
 
     def close(self) -> None:
         self.stopping = True
+        if self.job:
+            self.job.cancel()
 
-    def _run(self) -> None:
-        visitor = self.visitor
+    def _finish(self, visitor: Visitor, outcome: Callable[[], Figure]) -> None:
         try:
-            figure = self.experiment(self.chosen, self.first_deal, self._report)
+            figure = outcome()
             if visitor.player == self.visitor.player:
                 self.results = [figure, *self.results][:RESULTS_KEPT]
             keep_lab_result(visitor.store, visitor.player, self.id, LabResult(*astuple(figure)))
         except StoreError as error:
             self.say(f"This result was not saved. {error}", "bad")
-        except Stopped:
+        except (Stopped, CancelledError):
             self.say("Stopped.")
         except CardkitError as error:
             self.say(str(error), "bad")
