@@ -112,10 +112,10 @@ def main():
     parser.add_argument("--solve", type=int, default=0, metavar="N", help="solve N deals")
     parser.add_argument("--seconds", type=float, default=2, help="the solver's budget")
     parser.add_argument("--reference", action="store_true", help="solve the game's reference deals")
-    parser.add_argument("--plain", action="store_true", help="as if numpy and numba were absent")
+    parser.add_argument("--plain", action="store_true", help="as in a browser: no numpy, numba or SAT solver")
     args = parser.parse_args()
     if args.plain:
-        sys.modules.update(numpy=None, numba=None)
+        sys.modules.update(numpy=None, numba=None, pysat=None)
 
     args.game = find_rules(args.game, args.rules).name
     options = {name: literal_eval(value) for name, value in (each.split("=") for each in args.option)}
