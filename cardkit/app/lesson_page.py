@@ -37,6 +37,7 @@ def lesson_page(
         "cardkit.app",
         title=path.stem if place is None else lessons[place].title,
         following=None if place is None else next(iter(lessons[place + 1 :]), None),
+        file=path.name,
         steps=steps,
         addresses=addresses(steps),
         opening=opening,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Lock
 from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cardkit.background.watchdog import Stalled, run_watched
 from cardkit.coach.notices import compiling
@@ -18,6 +18,7 @@ from cardkit.rules.options import Value
 from cardkit.rules.position import Position, scores_of, won_by
 from cardkit.shuffle import Shuffled
 
+T = TypeVar("T")
 Cast = tuple[type[Position], Player, Player]
 """The rules, the player and its opponent."""
 
@@ -65,17 +66,25 @@ def play_batch(job: Job, deals: Sequence[int]) -> list[Outcome]:
 
     if job.move_seconds is None:
         return play_all()
+    with _RANDOM_IN_USE, _random_state_kept():
+        return time_each_move(play_all, lambda: game, job.move_seconds, ", or raise move_seconds")
+
+
+def time_each_move(
+    play: Callable[[], T], playing: Callable[[], Game | None], seconds: float, advice: str = ""
+) -> T:
+    """Call `play`, but raise PlayerError if the game that is being played waits that long for a move."""
     try:
-        with _RANDOM_IN_USE, _random_state_kept():
-            return run_watched(
-                play_all, lambda: game and not compiling() and (game, game.revision), job.move_seconds
-            )
+        return run_watched(
+            play, lambda: (game := playing()) and not compiling() and (game, game.revision), seconds
+        )
     except Stalled:
+        game = playing()
         assert game
         raise PlayerError.at(
             game,
-            f"the player never finished choosing a move (it had {job.move_seconds:g} seconds). "
-            "Look for an endless loop, or raise move_seconds.",
+            f"the player never finished choosing a move (it had {seconds:g} seconds). "
+            f"Look for an endless loop{advice}.",
         ) from None
 
 

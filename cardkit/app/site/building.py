@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cardkit.app.course_files import served_folder
 from cardkit.app.site.folder import LIST_NAME, check_folder, listing, write_folder
+from cardkit.app.site.lite.files import lite_files
 from cardkit.app.site.offline import offline_files
 from cardkit.app.site.page_files import RUNTIME_FOLDER, page_files
 from cardkit.app.site.pages import pages
@@ -26,6 +27,7 @@ def site_files(lessons: Path | None = None, say: Say = str) -> dict[str, bytes]:
     folder, runtime = served_folder(lessons), runtime_files(say)
     app, files = page_files(folder, runtime)
     files |= pages(folder, app, RUNTIME_FOLDER)
+    files |= lite_files(folder, app, say)
     files["LICENCES.txt"] = LICENCES.encode()
     files[".nojekyll"] = b""  # or GitHub Pages leaves out names that begin with _
     return files | offline_files(files, app)

@@ -12,6 +12,7 @@ from cardkit.lessons.labs.odds_lab import (
     try_claims,
     try_tips,
 )
+from cardkit.lessons.labs.player_download import player_file
 from cardkit.lessons.labs.player_replay import watch
 from cardkit.lessons.labs.shuffling import (
     count_sequences,
@@ -36,6 +37,7 @@ __all__ = [
     "odds_by_riffles",
     "odds_form",
     "one_riffle",
+    "player_file",
     "riffle_form",
     "riffle_or_random",
     "riffled",

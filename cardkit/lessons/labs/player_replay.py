@@ -6,6 +6,7 @@ from cardkit.boards.scene import Button, Message, Scene
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
 from cardkit.boards.widget import Board
+from cardkit.coach.batches import time_each_move
 from cardkit.coach.players import PlayerError, play_out
 from cardkit.coach.strategy import Player
 from cardkit.drawing.layout import Layout
@@ -13,6 +14,7 @@ from cardkit.game import GIVE_UP, Game, new_game
 from cardkit.store.record import Record
 
 PAUSE_MS = 500
+MOVE_SECONDS = 10
 
 
 class Watching(Part):
@@ -21,7 +23,10 @@ class Watching(Part):
     def __init__(self, game: Game, player: Player | str) -> None:
         self.fault = ""
         try:
-            play_out(game, player)
+            if isinstance(player, str):
+                play_out(game, player)
+            else:
+                time_each_move(lambda: play_out(game, player), lambda: game, MOVE_SECONDS)
         except PlayerError as error:
             self.fault = str(error)
         super().__init__(Table(Record(game)))

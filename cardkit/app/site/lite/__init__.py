@@ -1,0 +1,1 @@
+"""JupyterLite, under `lite/` on a site, for the lessons in which a student writes code."""
