@@ -19,7 +19,7 @@ def test_every_exercise_and_drill_is_in_a_lesson():
     assert {name for lesson in LESSONS for name in lesson.drills} == set(skills())
 
 
-@pytest.mark.parametrize("lesson", LESSONS[1:7], ids=lambda lesson: lesson.file)
+@pytest.mark.parametrize("lesson", [*LESSONS[1:7], LESSONS[17]], ids=lambda lesson: lesson.file)
 def test_a_games_lesson_has_ten_exercises_and_ends_on_a_goal(lesson):
     assert len(lesson.exercises) >= 10 and lesson.drills
     assert find_exercise(lesson.exercises[-1]).kind == "goal"
@@ -89,7 +89,8 @@ def test_a_copy_without_games_and_levels_gets_the_same_map(tmp_path):
     rows = map_rows(tmp_path)
     assert list(rows.items()) == list(map_rows(notebooks_folder()).items())
     assert list(rows)[:2] + list(rows)[-1:] == ["First steps", "Betsy Ross", "Labs"]
-    assert rows["Pinochle"] == [("06", "first"), ("07", "first"), ("17", "expert")] and len(rows["Labs"]) == 3
+    assert rows["Pinochle"] == [("06", "first"), ("07", "first"), ("18", "first"), ("17", "expert")]
+    assert len(rows["Labs"]) == 3
 
 
 def test_a_teacher_may_name_any_game_and_a_slip_spoils_nothing(tmp_path):

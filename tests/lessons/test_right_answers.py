@@ -16,6 +16,7 @@ from cardkit.lessons.rows import rows
 from tests.boards.driver import Driver
 from tests.lessons.independent import (  # noqa: F401 - adds its checks
     betsy_ross_expert,
+    classic_pinochle,
     corner_card_expert,
     four_piles,
     pinochle_expert,

@@ -68,7 +68,7 @@ def picks(exercise, cards, right):
         tries += [random.sample(cards, random.randint(3, 6)) for _ in range(20)]
         tries += [[card for card in cards if card.rank == rank] for rank in range(1, 14)]
         for answer in right:
-            less = [answer, *combinations(answer, len(answer) - 1)]
+            less = [answer, *combinations(answer, max(0, len(answer) - 1))]
             spare = list((Counter(cards) - Counter(answer)).elements())
             tries += less + [(*each, card) for each in less for card in spare]
     for picked in sorted({*right, *map(tuple, map(sorted, [*exercise.answers, *tries[:MOST_PICKS]]))}):
@@ -89,7 +89,7 @@ def best(position, **limits):
 def replies(position):
     """The learner may do anything. The computer does one thing."""
     moves = position.moves()
-    return [choose_move("pinochle", "tips", position.view(1), moves)] if position.turn and moves else moves
+    return [choose_move(position.name, "tips", position.view(1), moves)] if position.turn and moves else moves
 
 
 def plays(exercise, known, done, within=None, over=lambda position: False):
