@@ -26,7 +26,7 @@ from cardkit.lessons.rows import rows
 from cardkit.rules.position import Position
 from cardkit.shuffle import Generator
 
-LAST_DEAL = 1
+LAST_DEAL = 3
 MOST_TO_COUNT, CLEAR_GAIN = 26, 10
 Slip = Callable[[ClassicView], tuple[str, str] | None]
 """Given a view from which the goal is lost, a name for the mistake and its explanation, once it shows."""
@@ -125,7 +125,7 @@ def _meld_in_time(
             return [Finding("lost the trick", (), "The computer wins trick 12, and nobody melds after that.")]
         return [Finding("drew too soon", (), "You drew, and that ended your last turn to meld.")] * view.strict
 
-    goal = Goal(f"meld {total}", lambda end: end.meld_points[0] >= total, lambda end: not end.turned)
+    goal = Goal(f"score {total} in melds", lambda end: end.meld_points[0] >= total, lambda end: not end.turned)
     return Reach(title=title, task=task, start=start, goal=goal, fault=fault, nudge=nudge, why=why)
 
 
@@ -294,20 +294,23 @@ def one_new_card() -> Exercise:
 @skill("Which melds are legal?", id="classic-pinochle/legal-melds")
 def legal_melds(generator: Generator) -> Exercise | None:
     trump = generator.choice(SUITS)
-    melds = all_melds(trump)
-    *earlier, tempting = generator.shuffled([move for move in melds if move != "MPP"])[: 2 + generator.below(2)]
-    laid = {card for move in earlier for card in melds[move].cards}
-    if laid.isdisjoint(melds[tempting].cards):
+    melds = {move: set(meld.cards) for move, meld in all_melds(trump).items() if move != "MPP"}
+    *earlier, tempting = generator.shuffled(list(melds))[: 2 + generator.below(2)]
+    laid = {card for move in earlier for card in melds[move]}
+    if laid.isdisjoint(melds[tempting]):
         return None
-    hand = sorted({*laid, *melds[tempting].cards})
-    hand += [generator.choice(sorted(laid))] * generator.below(2)
-    spare = [card for card in dict.fromkeys(PACK) if card not in (*hand, f"9{trump}")]
-    hand += generator.shuffled(spare)[: max(0, HAND_SIZE - 1 - len(hand))]
+    hand = sorted(laid | melds[tempting] if generator.below(5) else laid)
+    if not melds[tempting] <= laid:  # there is no trap yet, so a twin invites an old meld again
+        hand.append(generator.choice(sorted(laid)))
+    held = declarations(tuple(hand), (), trump).keys()
+    for card in generator.shuffled([card for card in dict.fromkeys(PACK) if card not in (*hand, f"9{trump}")]):
+        if len(hand) < HAND_SIZE - 1 and declarations((*hand, card), (), trump).keys() == held:
+            hand.append(card)
     start = _table(" ".join(hand), melded=" ".join(earlier), trump=trump, tricks=len(earlier) + 1, declaring=1)
-    view = start.view()
+    legal = [made.meld for made in start.view().declarations.values()]
     # A pick names cards, so it could not say which of two twins is meant.
-    twinned = any(hand.count(card) > 1 for made in view.declarations.values() for card in made.meld.cards)
-    if twinned or _twin_showing(view) or (view.declarations and generator.below(2)):
+    twinned = any(hand.count(card) > 1 for meld in legal for card in meld.cards)
+    if twinned or _twin_showing(start.view()):
         return None
     return _find_a_meld("Which meld is legal?", start)
 
@@ -363,7 +366,7 @@ def _find_playable(title: str, start: Game) -> Exercise:
     def explain(picked: Cards) -> Verdict:
         if barred := tuple(card for card in picked if card not in cards):
             return wrong("broke a strict rule", rule, (), barred, lambda end: barred[0] not in end.moves())
-        text = "You may play more than that. Only a led trump has to be beaten, and any card that beats it will do."
+        text = f"You may play more than that. {rule}"
         return wrong("missed a card", text, (), picked, lambda end: len(picked) < len(cards))
 
     return PickCards(
@@ -388,7 +391,7 @@ def must_trump() -> Exercise:
 
 @exercise("classic-pinochle/must-beat")
 def must_beat() -> Exercise:
-    return _find_playable("A trump is led", _ending("H", "9D AH 10H KH 9H JS", "KH"))
+    return _find_playable("A trump is led", _ending("H", "9D AH KH JH 9H JS", "QH"))
 
 
 @skill("The strict rules", id="classic-pinochle/strict-rules")
