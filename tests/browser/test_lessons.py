@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cardkit.boards.felt import spot_named
-from cardkit.boards.parts.opponent import READ_MS, REPLY_MS
+from cardkit.boards.parts.opponent import READ_MS, REPLY_MS, TURN_MS
+from cardkit.boards.table import PASS_MS
 from cardkit.drawing.layout import Seating
 from cardkit.games.pinochle.tips import in_order
 from cardkit.lessons.catalogue import find_exercise
@@ -14,12 +15,14 @@ from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.lesson_steps import read_notebook, steps_of
 from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.notebook_files import notebooks_folder
+from cardkit.rules.position import must_pass
 from tests.browser.harness import PHONE, start_lab
 
 LESSONS = lessons_in(notebooks_folder())
 FIRST_LESSONS = 10
+PAUSES = [READ_MS, REPLY_MS, TURN_MS, READ_MS - TURN_MS, PASS_MS]
 HURRY = f"""const wait = setTimeout;
-window.setTimeout = (job, ms, ...rest) => wait(job, [{READ_MS}, {REPLY_MS}].includes(ms) ? 1 : ms, ...rest);"""
+window.setTimeout = (job, ms, ...rest) => wait(job, {PAUSES}.includes(ms) ? 1 : ms, ...rest);"""
 SHOW_CELL = """async name => {
     const notebook = jupyterapp.shell.currentWidget.content;
     await notebook.scrollToItem(notebook.widgets.findIndex(cell => cell.model.sharedModel.source.includes(name)), 'center');
@@ -84,7 +87,7 @@ class Learner:
             keys for keys, action in layout.keys.items() if position.spell(action.removeprefix("play ")) == move
         ]
         if not by_keys and move in layout.buttons.values():
-            self.button(next(iter(layout.buttons)))
+            self.button(next(label for label, each in layout.buttons.items() if each == move))
         elif not by_keys:
             self.tab.click(*spots)
         elif typed:
@@ -98,7 +101,7 @@ class Learner:
     def play(self, moves, by_keys):
         game = self.exercise.replay()
         for move in moves:
-            if not game.turn:
+            if not game.turn and not must_pass(game.position):
                 if game.rules.seats > 1:
                     self.expect_data("moves", str(len(game.moves)))
                 self.move(game.position, move, by_keys)

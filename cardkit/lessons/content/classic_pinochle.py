@@ -65,7 +65,7 @@ def _too_dear(view: ClassicView, move: str, cheapest: str) -> Verdict | None:
 
 @exercise("classic-pinochle/throw-any-card")
 def throw_any_card() -> Exercise:
-    start = _table("10S AC 10C 10C KC JC 9C AD 10D KD KD JD", led="AS", turned="QH", tricks=0)
+    start = _table("AC 10C 10C KC JC 9C AD 10D KD KD JD 10S", led="AS", turned="QH", tricks=0)
     return MakeMove(
         title="Throw any card",
         task="You cannot beat A♠. Give away as few points as you can.",
@@ -262,6 +262,7 @@ def _find_a_meld(title: str, start: Game) -> Exercise:
         among=view.hand,
         explain=explain,
         why_for=why_for,
+        hide=("news",),
         trap=melds[barred[0]].cards,
         nudge="A meld needs a card that is not yet face up. A face-up card serves again only in another class, "
         "or in a better meld of its own class.",
@@ -286,6 +287,7 @@ def one_new_card() -> Exercise:
             "Neither has been married, but both are face up already. The meld would be refused."
         ),
         look=read_cards("KS QS"),
+        hide=("news",),
         nudge="Which card would come out of your hand?",
         why="Every meld needs a card that is not yet on the table. Had they married first, all three melds would pay.",
     )
@@ -480,7 +482,10 @@ def _count(title: str, won: Cards, last: bool, melds: Sequence[Meld] = (), count
     working = " + ".join(f"{count} × {value}" for value, count in values.items() if value)
     cards_make = f"The cards make {working} = {in_cards}."
     slips = {
-        sum(POINTS[card] for card in won) + total - in_cards: ("counted in full", "That is the full count."),
+        sum(POINTS[card] for card in won) + total - in_cards: (
+            "counted in full",
+            "That is the full count. Here every card is 10, 5 or nothing.",
+        ),
         total - in_melds: ("forgot the melds", "That leaves out your melds."),
         total - LAST_TRICK_POINTS * last: ("forgot the last trick", "Did you add 10 for the last trick?"),
     }
@@ -514,7 +519,7 @@ def count_tricks() -> Exercise:
 @exercise("classic-pinochle/count-a-hand")
 def count_a_hand() -> Exercise:
     melds = [dix("H"), *(all_melds("H")[move] for move in ("MH", "MR", "MP"))]
-    return _count("Count a whole hand", read_cards("AH AH AD TH TC TS KH KD QH QS QC JH JD 9C"), False, melds)
+    return _count("Count a whole hand", read_cards("AH AH AD TH TC TS KH KD QH QS JH JD"), False, melds)
 
 
 @exercise("classic-pinochle/simple-counting")
