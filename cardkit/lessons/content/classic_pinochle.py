@@ -10,6 +10,8 @@ from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
 from cardkit.games.classic_pinochle.melds import GROUPS, all_melds, declarations
+from cardkit.games.classic_pinochle.players import swing
+from cardkit.games.classic_pinochle.tips import higher_is_out
 from cardkit.games.classic_pinochle.tricks import COUNTINGS, HAND_SIZE, LAST_DRAW, LAST_TRICK_POINTS, duty
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.melds import Meld, dix
@@ -98,6 +100,56 @@ def trump_any_time() -> Exercise:
     )
 
 
+@exercise("classic-pinochle/counts-the-trick")
+def count_the_trick() -> Exercise:
+    start = _table("10C KC 9C 10D KD 9D JH 9H 10S JS JS 9S", led="QC", turned="KH", tricks=0)
+    view = start.view()
+    swings = {card: swing(card, view.led, view) for card in view.hand}
+    most = max(swings.values())
+
+    def check(move: str) -> Verdict | None:
+        if (gain := swings[move]) == most:
+            return None
+        text = f"That counts {abs(gain)} {'for' if gain > 0 else 'against'} you. Another card counts {most} for you."
+        return wrong("count the trick", text, shows=lambda end: end.score[0] - end.score[1] == gain < most)
+
+    return MakeMove(
+        title="Count the trick",
+        task="The computer has led Q♣. Make this trick count for as much as you can.",
+        start=start,
+        check=check,
+        nudge="Several of your cards win the trick. Which adds the most to it?",
+        why="Playing second, you knew that your 10 would win. Now it is scored, and no ace can catch it.",
+    )
+
+
+@exercise("classic-pinochle/leads-long-suit")
+def lead_a_long_suit() -> Exercise:
+    other = "JC 9C AD KD QD 9D QH 9H AS KS JS 9S"
+    start = _table("AC AC 10C 10C KC 10D 9D KH JH 10S JS 9S", other=other, turned="10H", tricks=0)
+    view = start.view()
+
+    def check(move: str) -> Verdict | None:
+        card = read_card(move)
+        if card.suit == view.trump or move[0] == "A":
+            text = "That spends an ace or a trump, and you will want it later."
+            return wrong("spent a winner", text, shows=lambda end: len(end.held[0]) < HAND_SIZE)
+        if not higher_is_out(card, view):
+            return None
+        ace = read_card(f"A{card.suit}")
+        text = f"You cannot see either {ace.label}, and the computer has one. It wins without spending a trump."
+        return wrong("led a short suit", text, (ace,), (ace,), lambda end: end.tricks[-1].winner == 1)
+
+    return MakeMove(
+        title="Lead from a long suit",
+        task="Lead a card that only a trump can beat. Keep your aces and your trumps.",
+        start=start,
+        check=check,
+        nudge="There are two of each card. In which suit do you hold all the strongest?",
+        why="You hold every stronger club. The computer must give you the trick, or spend a trump on it.",
+    )
+
+
 @exercise("classic-pinochle/first-meld")
 def first_meld() -> Exercise:
     text = "You drew, so your turn to meld is over. The marriage pays nothing until you win another trick."
@@ -133,7 +185,7 @@ def _has_melded(view: ClassicView, name: str) -> bool:
     return any(each.seat == 0 and each.meld.name == name for each in view.melds)
 
 
-@exercise("classic-pinochle/win-to-meld")
+@exercise("classic-pinochle/wins-to-meld")
 def win_to_meld() -> Exercise:
     def slip(view: ClassicView) -> tuple[str, str] | None:
         played = view.tricks[-1].reply[0] == "K"
@@ -153,7 +205,7 @@ def win_to_meld() -> Exercise:
 RUN_HAND = "9C JC 9D JD AH AH 10H KH QH JH 9S"
 
 
-@exercise("classic-pinochle/marriage-before-run")
+@exercise("classic-pinochle/melds-in-order")
 def marriage_before_run() -> Exercise:
     def slip(view: ClassicView) -> tuple[str, str] | None:
         if _has_melded(view, "run") and len(view.tricks) < LAST_DRAW:
@@ -203,7 +255,7 @@ def last_chance() -> Exercise:
     )
 
 
-@exercise("classic-pinochle/play-from-the-table")
+@exercise("classic-pinochle/keeps-meld-cards")
 def play_from_the_table() -> Exercise:
     start = _table("KC JC KD QD JD 10H KH JH AS 10S KS JS", melded="MD", led="AC", turned="QC", tricks=4)
     view = start.view()
@@ -418,30 +470,31 @@ def _best_play(position: Position) -> tuple[int, Moves]:
     return (min if position.turn else max)(tries, key=lambda each: each[0], default=(points(position), ()))
 
 
-def _best_lead(title: str, start: Game, nudge: str, why: str = "") -> MakeMove:
+def _best_card(title: str, start: Game, nudge: str, why: str = "") -> MakeMove:
     now, best = points(start.position), _best_play(start.position)[0]
 
     def check(move: str) -> Verdict:
         score, line = _best_play(start.position.after(move))
         text = f"With best play on both sides, that takes {score - now} more points."
         if score == best:
-            return Verdict(True, f"{text} {why or 'No lead does better.'}", line=line)
-        text += f" Another lead makes sure of {best - now}."
+            return Verdict(True, f"{text} {why or 'No card does better.'}", line=line)
+        text += f" Another card makes sure of {best - now}."
         return wrong("wrong card first", text, line, (), lambda end: points(end) == score < best)
 
     return MakeMove(
         title=title,
         task=f"Trump is {SUIT_NAMES[start.view().trump]}, and the computer holds "
-        f"{labels(in_order(start.view(1).hand))}. Lead the card that makes sure of the most points.",
+        f"{labels(in_order(start.view(1).hand))}. {'Answer its lead with' if start.view().led else 'Lead'} "
+        "the card that makes sure of the most points.",
         start=start,
         check=check,
         nudge=nudge,
     )
 
 
-@exercise("classic-pinochle/force-a-trump")
+@exercise("classic-pinochle/forces-trumps")
 def force_a_trump() -> Exercise:
-    return _best_lead(
+    return _best_card(
         "Force out a trump",
         _ending("H", "9C 10H AS", other="JD AH 9D"),
         "The computer has no clubs and no spades. What must it play if you lead one?",
@@ -449,9 +502,19 @@ def force_a_trump() -> Exercise:
     )
 
 
+@exercise("classic-pinochle/saves-winners")
+def save_a_winner() -> Exercise:
+    return _best_card(
+        "Save your winners",
+        _ending("H", "AC 9C 9D", "QC", "10C JD"),
+        "Your ace will win just one trick. What is the best card that it could catch?",
+        "You let a queen go, and the ace was still there to catch the 10.",
+    )
+
+
 @exercise("classic-pinochle/last-trick")
 def last_trick() -> Exercise:
-    return _best_lead(
+    return _best_card(
         "The last trick",
         _ending("D", "AD 9S", other="JD KS"),
         "You will win one trick and lose one. Does the order matter?",
@@ -467,7 +530,7 @@ def endings(generator: Generator) -> Exercise | None:
     if not others or best - others[-1] < CLEAR_GAIN:
         return None
     nudge = "For each lead, work out what the rules make the computer play. Who will take the last trick?"
-    return _best_lead("Play an ending", start, nudge)
+    return _best_card("Play an ending", start, nudge)
 
 
 # Counting

@@ -52,26 +52,34 @@ def strictly_allowed(hand, led, trump):
     return suited or [card for card in hand if card.suit == trump] or list(hand)
 
 
-def sure_points(ours, theirs, trump, first=None, our_lead=True):
+def less(hand, card):
+    return list((Counter(hand) - Counter([card])).elements())
+
+
+def sure_points(ours, theirs, trump, our_lead=True):
     """What we take from here, with best play by both."""
     if not ours:
         return 0
-    leader, follower = (ours, theirs) if our_lead else (theirs, ours)
-    for_leader, for_follower = (max, min) if our_lead else (min, max)
-
-    def trick(led, reply):
-        we_win = our_lead != r.takes(reply, led, trump)
-        left = [
-            list((Counter(hand) - Counter([card])).elements())
-            for hand, card in ((leader, led), (follower, reply))
-        ]
-        rest = sure_points(*left[:: 1 if our_lead else -1], trump, our_lead=we_win)
-        return rest + we_win * (r.worth(led, reply) + 10 * (len(ours) == 1))
-
-    return for_leader(
-        for_follower(trick(led, reply) for reply in strictly_allowed(follower, led, trump))
-        for led in ([first] if first else leader)
+    if our_lead:
+        return max(after_playing(card, ours, theirs, trump) for card in ours)
+    return min(
+        max(
+            after_playing(card, ours, less(theirs, led), trump, led)
+            for card in strictly_allowed(ours, led, trump)
+        )
+        for led in theirs
     )
+
+
+def after_playing(card, ours, theirs, trump, led=None):
+    def ending(their_card, their_hand, we_win):
+        trick = r.worth(card, their_card) + 10 * (len(ours) == 1)
+        return trick * we_win + sure_points(less(ours, card), their_hand, trump, we_win)
+
+    if led:
+        return ending(led, theirs, r.takes(card, led, trump))
+    replies = strictly_allowed(theirs, card, trump)
+    return min(ending(reply, less(theirs, reply), not r.takes(reply, card, trump)) for reply in replies)
 
 
 def trump_in(task):
@@ -109,7 +117,7 @@ def biggest_meld(exercise):
     exercise_moves(exercise, {move for move in start.moves() if start.after(move).meld_points[0] == most})
 
 
-@checks(LESSON, "win-to-meld marriage-before-run swap-the-nine")
+@checks(LESSON, "wins-to-meld melds-in-order swap-the-nine")
 def meld_in_time(exercise):
     total = 80 if "eighty kings" in exercise.task else number_in(exercise, r"Score (\d+)")
     start, view = exercise.start.position, seen(exercise)
@@ -125,7 +133,7 @@ def meld_in_time(exercise):
     assert all(map(done, ends)) and view.turned
 
 
-@checks(LESSON, "play-from-the-table")
+@checks(LESSON, "keeps-meld-cards")
 def play_from_the_table(exercise):
     view = seen(exercise)
     waiting = legal_melds(view.hand, view.trump, [("marriage", [laid.card for laid in view.spread])])
@@ -162,15 +170,40 @@ def strict_rules(exercise):
     picks(exercise, hand, [strictly_allowed(hand, r.named(exercise.task)[0], trump_in(exercise.task))])
 
 
-def after_leading(task, hand, card=None):
-    return sure_points(hand, r.named(task), trump_in(task), card)
+def outcomes(task, view):
+    """What each card that may be played makes sure of."""
+    trump = trump_in(task)
+    cards = strictly_allowed(view.hand, view.led, trump) if view.led else view.hand
+    return {card: after_playing(card, view.hand, r.named(task), trump, view.led) for card in cards}
 
 
-@checks(LESSON, "force-a-trump last-trick endings")
-def best_lead(exercise):
-    hand, task = seen(exercise).hand, exercise.task
+def best_of(worth):
+    return {card for card in worth if worth[card] == max(worth.values())}
+
+
+@checks(LESSON, "forces-trumps saves-winners last-trick endings")
+def best_card(exercise):
+    exercise_moves(exercise, best_of(outcomes(exercise.task, seen(exercise))))
+
+
+def counts(view):
+    return {
+        card: r.worth(card, view.led) * (1 if r.takes(card, view.led, view.trump) else -1) for card in view.hand
+    }
+
+
+@checks(LESSON, "counts-the-trick")
+def count_the_trick(exercise):
+    exercise_moves(exercise, best_of(counts(seen(exercise))))
+
+
+@checks(LESSON, "leads-long-suit")
+def long_suit(exercise):
+    view = seen(exercise)
+    out = [card for card in Counter(r.PINOCHLE_PACK) - Counter(view.hand) if card.suit != view.trump]
+    spare = [card for card in view.hand if card[0] != "A" and card.suit != view.trump]
     exercise_moves(
-        exercise, {card for card in hand if after_leading(task, hand, card) == after_leading(task, hand)}
+        exercise, {card for card in spare if not any(r.takes(each, card, view.trump) for each in out)}
     )
 
 
@@ -253,9 +286,15 @@ CLAIMS |= {
     ),
     "You hold {cards}.": lambda s, cards: set(cards) == allowed_here(s),
     "With best play on both sides, that takes {n} more points.": lambda s, n: (
-        n == after_leading(s.task, s.start.held[0], s.moves[0]) == r.score(s.along[-1]) - r.score(s.start)
+        n == outcomes(s.task, s.start.view())[s.moves[0]] == r.score(s.along[-1]) - r.score(s.start)
     ),
-    "Another lead makes sure of {n}.": lambda s, n: n == after_leading(s.task, s.start.held[0]),
+    "Another card makes sure of {n}.": lambda s, n: n == max(outcomes(s.task, s.start.view()).values()),
+    "That counts {n} for you.": lambda s, n: n == counts(s.start.view())[s.moves[0]],
+    "That counts {n} against you.": lambda s, n: -n == counts(s.start.view())[s.moves[0]],
+    "Another card counts {n} for you.": lambda s, n: n == max(counts(s.start.view()).values()),
+    "You cannot see either {card}, and the computer has one.": lambda s, card: (
+        card in s.start.held[1] and card not in (*s.start.held[0], s.start.turned)
+    ),
     "The cards make {text}.": lambda s, sum_: (
         true_sums(sum_) and sum_.endswith(f"= {in_cards(s.task, s.rows[0])}")
     ),
