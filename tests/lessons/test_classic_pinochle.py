@@ -17,7 +17,9 @@ NOTEBOOK = json.loads((notebooks_folder() / "18-pinochle-family-table.ipynb").re
 
 
 def card_text():
-    return " ".join(re.sub(r"<[^>]*>", " ", rules_card()._repr_html_().partition("</button>")[2]).split())
+    return " ".join(
+        re.sub(r"<[^>]*>|&nbsp;", " ", rules_card()._repr_html_().partition("</button>")[2]).split()
+    )
 
 
 def test_the_card_has_every_meld_and_both_counts():

@@ -9,7 +9,7 @@ from cardkit.cards import SUIT_NAMES, SUITS, Cards, labels, read_card, read_card
 from cardkit.coach.explain import listed
 from cardkit.coach.strategy import Finding
 from cardkit.game import Game, new_game
-from cardkit.games.classic_pinochle.melds import GROUPS, all_melds, declarations
+from cardkit.games.classic_pinochle.melds import GROUPS, all_melds, declarations, why_not_meld
 from cardkit.games.classic_pinochle.players import swing
 from cardkit.games.classic_pinochle.tips import higher_is_out
 from cardkit.games.classic_pinochle.tricks import COUNTINGS, HAND_SIZE, LAST_DRAW, LAST_TRICK_POINTS, duty
@@ -126,7 +126,7 @@ def count_the_trick() -> Exercise:
 @exercise("classic-pinochle/leads-long-suit")
 def lead_a_long_suit() -> Exercise:
     other = "JC 9C AD KD QD 9D QH 9H AS KS JS 9S"
-    start = _table("AC AC 10C 10C KC 10D 9D KH JH 10S JS 9S", other=other, turned="10H", tricks=0)
+    start = _table("AC AC 10C 10C KC KC 10D 9D JH JH 10S 9S", other=other, turned="10H", tricks=0)
     view = start.view()
 
     def check(move: str) -> Verdict | None:
@@ -293,9 +293,9 @@ def _find_a_meld(title: str, start: Game) -> Exercise:
             text = f"You would draw, and miss {legal[first].points} points. Look at the ringed cards."
             return wrong("missed a meld", text, (), legal[first].cards, lambda end: first in end.moves())
         move = move_of(picked)
-        text = start.position.why_not(move) if move else "Those cards are not a meld."
+        text = why_not_meld(melds[move], view.hand, view.spread) if move else "Those cards are not a meld."
         mistake = "used a card again" if move else "not a meld"
-        return wrong(mistake, text or "", (), picked, lambda end: move not in end.moves())
+        return wrong(mistake, text, (), picked, lambda end: move not in end.moves())
 
     def why_for(picked: Cards) -> str:
         if not picked:
