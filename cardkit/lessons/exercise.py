@@ -68,7 +68,7 @@ class Exercise(ABC):
     look: Cards = ()
     """The cards that matter, for the second step of help."""
     hide: tuple[str, ...] = ()
-    """What would give the answer away: spots' labels by id, figures by name, "news", "prompt", "targets"."""
+    """What would give the answer away: spots' ids, figures' names, "news", "prompt", "captions", "targets"."""
     id: str = ""
     number: int | None = None
     """Which of a drill's exercises this is."""

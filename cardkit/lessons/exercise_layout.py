@@ -35,6 +35,8 @@ def conceal(layout: Layout, hide: Collection[str]) -> None:
     layout.figures = {name: figure for name, figure in layout.figures.items() if name not in hide}
     if "prompt" in hide:
         layout.prompt = ""
+    if "captions" in hide:
+        layout.captions = []
     if "news" in hide:
         layout.news, layout.log, layout.scores = [], [], []
 

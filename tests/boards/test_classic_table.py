@@ -6,13 +6,16 @@ from itertools import chain
 import pytest
 
 import cardkit
-from cardkit.boards.shared_table import hesitation
+from cardkit.boards.shared_table import Sharing, hesitation
 from cardkit.boards.table import Table
+from cardkit.boards.widget import Board
 from cardkit.cards import DECK
 from cardkit.drawing.layout import Seating
 from cardkit.games.classic_pinochle.layout import layout
 from cardkit.games.pinochle.tricks import PACK
 from cardkit.shuffle import Generator
+from cardkit.store.database import default_store
+from cardkit.store.match import SHARED, Match
 from cardkit.store.record import Record
 from tests.boards.driver import Driver
 
@@ -182,6 +185,31 @@ def test_the_computer_is_not_seen_to_think_about_melding(monkeypatch):
     monkeypatch.setattr("cardkit.boards.thinker.submit", lambda *work, slow: Future())
     driver = Driver(cardkit.board(declaring("KS QS"), seat=1))
     assert driver.scene["auto"][0] == "opponent" and "thinking" not in driver.said
+
+
+def test_a_shared_table_hesitates_and_a_stand_in_takes_its_turn_to_meld():
+    match = Match.create(default_store(), "ann", dealt("AH"), SHARED)
+    match.sit("Ann")
+    match.sit("Bo", "bo")
+    board = Board(Sharing(match).table, "table")
+    try:
+        ann = Driver(board).do("stand_in", "play AH").auto()
+        pause = ann.scene["auto"]
+        assert pause[0] == "pass" and ann.do("redraw").scene["auto"] == pause and "Bo cannot tell" in ann.said
+        ann.auto().do("play 9C")
+        while not ann.scene["prompt"].startswith("Your"):
+            ann.auto()
+        assert match.game.moves[5:7] == ["N", match.game.position.led] and len(ann.cards("hand")) == 12
+    finally:
+        board.close()
+
+
+def test_the_replay_of_a_finished_match_shows_each_card_once():
+    game = declaring("", other="KD QD", other_melded="MD")
+    game.resign()
+    driver = at(game).do("seek 0")
+    assert driver.cards("shown") == ["KD", "QD"]
+    assert Counter(driver.cards("other") + driver.cards("shown")) == Counter(game.view(1).hand)
 
 
 def known_to(position, seat):

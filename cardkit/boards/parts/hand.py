@@ -13,11 +13,13 @@ class Hand(Part):
     def decorate(self, scene: Scene, layout: Layout) -> None:
         if layout.arrangeable and layout.cursor and self.table.replay_at is None:
             scene.keys |= {"M": "carry", "Delete": "cancel", "S": "sorting"}
-            sort = Button("Sort hand", "sorting", "S")
-            if layout.gathering and layout.gathering.move_for and not self.table.passing:
+            sort, carry = Button("Sort hand", "sorting", "S"), Button("Move a card", "carry", "M")
+            if not layout.gathering:
+                scene.moves += [sort, carry]
+            elif layout.gathering.move_for and not self.table.passing:
                 scene.menu.append(sort)  # the choices need its place: another row would shrink a phone's cards
             else:
-                scene.moves += [sort, Button("Move a card", "carry", "M")]
+                scene.moves[:0] = [sort, carry]
 
     def _held(self) -> HeldCards:
         if not self.table.layout().arrangeable:

@@ -100,7 +100,7 @@ class Panel {
     setButtons(this.buttons, this.standing);
     this.rows = keepRows(this.rows, moves);
     // Once a list of choices has gone, what is left closes up, or the cards would stay small for the whole hand.
-    if (this.rows.length > 1 && moves.length <= 4 && moves[0].action === "gather") this.rows = keepRows([], moves);
+    if (this.rows.length > 1 && moves.length <= 4 && moves.some(({ action }) => action === "gather")) this.rows = keepRows([], moves);
     while (this.moves.children.length > this.rows.length) this.moves.firstChild.remove();
     while (this.moves.children.length < this.rows.length) this.moves.prepend(element("div"));
     [...this.moves.children].reverse().forEach((node, index) => setButtons(node, this.rows[index]));

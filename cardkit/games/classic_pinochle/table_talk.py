@@ -61,7 +61,7 @@ def _declaring_prompt(view: ClassicView) -> str:
     last = "Last chance! " * (len(view.tricks) == LAST_DRAW)
     if moves == [NINE, "N"]:
         return f"{last}Show your nine of trump, or just draw."
-    return f"{last}Meld or draw. Pick the cards, or choose below."
+    return f"{last}Meld or draw. Pick the cards, or use a button."
 
 
 def news(view: ClassicView, names: Names) -> list[str]:
