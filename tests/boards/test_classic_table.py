@@ -199,7 +199,7 @@ def test_a_shared_table_hesitates_and_a_stand_in_takes_its_turn_to_meld():
         ann.auto().do("play 9C")
         while not ann.scene["prompt"].startswith("Your"):
             ann.auto()
-        assert match.game.moves[5:7] == ["N", match.game.position.led] and len(ann.cards("hand")) == 12
+        assert match.game.moves[5:7] == ["MC", "N"] and len(ann.cards("hand")) == 12
     finally:
         board.close()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cardkit.cards import SUIT_NAMES, Cards, labels
+from cardkit.cards import SUIT_NAMES, Card, Cards, labels
 from cardkit.errors import IllegalMove
 from cardkit.games.classic_pinochle.melds import GROUPS, NINE, all_melds, why_not_meld
 from cardkit.games.classic_pinochle.view import ClassicView
@@ -43,8 +43,8 @@ def _broken_rule(view: ClassicView, cards: Cards) -> str:
     return ""
 
 
-def _difference(view: ClassicView, move: str, meld: Meld, picked: Counter[str]) -> str:
-    needed = Counter[str](meld.cards)
+def _difference(view: ClassicView, move: str, meld: Meld, picked: Counter[Card]) -> str:
+    needed = Counter(meld.cards)
     if move not in view.declarations:
         return why_not_meld(meld, view.hand, view.spread)
     takes = f"{meld.name.capitalize() if meld.kind == GROUPS else f'A {meld.name}'} takes {labels(meld.cards)}"
