@@ -19,7 +19,7 @@ from cardkit.notebook_files import notebooks_folder
 from cardkit.registry import BUILT_IN, find_rules
 from cardkit.rules.position import Patience
 
-QUICK = ["betsy-ross", "corner-card", "pyramid", "sir-tommy", "pinochle"]
+QUICK = ["betsy-ross", "corner-card", "pyramid", "sir-tommy", "pinochle", "classic-pinochle"]
 
 
 def choices(name, deal, player="tips", most=None):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from cardkit.cards import SUIT_NAMES, Card, Cards, read_card
 from cardkit.coach.expert import Expert, Judgement, against, idea, in_favour
 from cardkit.coach.explain import counted, listed
-from cardkit.games.classic_pinochle.melds import NINE, Spread, can_show_nine, declarations
+from cardkit.games.classic_pinochle.melds import NINE, can_show_nine, declarations
 from cardkit.games.classic_pinochle.players import swing
 from cardkit.games.classic_pinochle.tips import (
     Hope,
@@ -19,12 +19,12 @@ from cardkit.games.classic_pinochle.tips import (
 )
 from cardkit.games.classic_pinochle.tricks import LAST_DRAW, playable
 from cardkit.games.classic_pinochle.view import ClassicView
-from cardkit.games.pinochle.melds import dix
+from cardkit.games.pinochle.melds import Meld, dix
 from cardkit.games.pinochle.tricks import beats, without
 
 LESSON = "pinochle-family-table"
 TIME_FOR_BOTH, ENOUGH_DRAWS = 4, 3
-NINE_WAITING, LAST_CHANCE = 5, 15
+NINE_WAITING, LAST_CHANCE, BIG_MELD = 5, 15, 100
 
 
 def _chances(view: ClassicView) -> int:
@@ -78,15 +78,45 @@ def _ask_later(view: ClassicView) -> str:
     return f"There are {2 * LAST_DRAW - len(view.tricks) - 1} tricks after this one. Which of your cards could win a rich one?"
 
 
-def _best_plan(view: ClassicView, hand: Cards, spread: Spread) -> dict[str, int]:
+def _plans(view: ClassicView, hand: Cards) -> dict[str, int]:
     """Each meld's points. If there is time, nine tenths of those that it leaves possible are added."""
-    terms = view.trump, view.terms.double_pinochle
-    return {
-        move: made.meld.points
-        + (_chances(view) >= TIME_FOR_BOTH)
-        * sum(later.meld.points * 9 // 10 for later in declarations(hand, made.spread, *terms).values())
-        for move, made in ({} if view.has_melded else declarations(hand, spread, *terms)).items()
-    }
+    terms, plans = (view.trump, view.terms.double_pinochle), {}
+    for move, made in ({} if view.has_melded else declarations(hand, view.spread, *terms)).items():
+        later = declarations(hand, made.spread, *terms) if _chances(view) >= TIME_FOR_BOTH else {}
+        plans[move] = made.meld.points + sum(each.meld.points for each in later.values()) * 9 // 10
+    return plans
+
+
+def _what_it_leaves(view: ClassicView, move: str, is_best: bool) -> str:
+    made = view.declarations[move]
+    title, points = meld_title(made.meld).capitalize(), made.meld.points
+    left = declarations(view.hand, made.spread, view.trump, view.terms.double_pinochle)
+    others = {each: other.meld for each, other in view.declarations.items() if each != move}
+    spoiled = [meld_title(meld) for each, meld in others.items() if each not in left]
+    kept = [meld_title(meld) for each, meld in others.items() if each in left]
+    if not _chances(view):
+        return f"{title} would be your last meld."
+    if is_best and spoiled and _chances(view) < TIME_FOR_BOTH:
+        return f"{title} is certain now, with only {counted(_chances(view), 'trick')} left to meld in."
+    if spoiled:
+        return f"{title} now would rule out {listed(spoiled)}."
+    if is_best and kept:
+        return f"{title} now still leaves {listed(kept)} for a later trick."
+    if is_best:
+        return f"{title} costs you nothing, as melded cards can still be played."
+    if any(meld.points > points for meld in others.values()):
+        return f"{title} first risks the bigger meld, as you may not win another trick."
+    return f"{title} now would use up this trick's one meld."
+
+
+def _threats(view: ClassicView) -> list[Meld]:
+    """The big melds that the other player may hold, two or more of whose cards they have shown."""
+    spread, hidden = view.spreads[1 - view.seat], view.other_known + view.unseen
+    return [
+        made.meld
+        for made in declarations(hidden, spread, view.trump, view.terms.double_pinochle).values()
+        if made.meld.points >= BIG_MELD and len(made.new) <= len(made.meld.cards) - 2
+    ]
 
 
 @idea(
@@ -98,46 +128,24 @@ def _best_plan(view: ClassicView, hand: Cards, spread: Spread) -> dict[str, int]
     ask=_ask_order,
 )
 def melds_in_order(view: ClassicView, move: str) -> Judgement | None:
-    """Show the nine and make your biggest meld, but with four or more tricks left to meld in, start with one that it would spoil, such as the marriage before the run."""
+    """Show the nine and make your biggest meld, unless that would spoil another and four or more tricks are left: then the marriage comes before the run."""
     if not view.declaring:
         return None
-    nine, plans = _nine(view), _best_plan(view, view.hand, view.spread)
-    if move == "N":
-        passed = [
-            meld_title(view.declarations[each].meld) for each in sorted(plans, key=plans.__getitem__)[-1:]
-        ]
-        passed += [f"the nine of trump ({dix(view.trump).points} points)"] * _nine_waits(view)
-        again = "until you win another trick" if _chances(view) else "for good"
-        return (
-            against(1 + max(plans.values(), default=0), f"Drawing now passes up {listed(passed)} {again}.")
-            if passed
-            else None
-        )
+    nine, plans = _nine(view), _plans(view, view.hand)
     best = with_nine = max(plans.values(), default=0)
+    if move == "N":
+        passed = [meld_title(view.declarations[each].meld) for each in plans if plans[each] == best][:1]
+        passed += ["the nine of trump (10 points)"] * _nine_waits(view)
+        again = "until you win another trick" if _chances(view) else "for good"
+        return against(1 + best, f"Drawing now passes up {listed(passed)} {again}.") if passed else None
     if _nine_waits(view) and view.turned:
-        swapped = _best_plan(view, (*without(view.hand, nine), view.turned), view.spread)
-        with_nine = max(swapped.values(), default=0)
+        with_nine = max(_plans(view, (*without(view.hand, nine), view.turned)).values(), default=0)
     if move == NINE:
         taken = f", and brings you {view.turned.label}" if view.turned and view.turned != nine else ""
-        use = ", which you can meld at once" if with_nine > best else ""
-        return in_favour(1, f"{nine.label} pays 10 without using up your one meld{taken}{use}.", (nine,))
-    made = view.declarations[move]
-    left = declarations(view.hand, made.spread, view.trump, view.terms.double_pinochle)
-    others = {each: other.meld for each, other in view.declarations.items() if each != move}
-    spoiled = [meld_title(meld) for each, meld in others.items() if each not in left]
-    kept = [meld_title(meld) for each, meld in others.items() if each in left and _chances(view)]
-    text = meld_title(made.meld).capitalize()
-    if spoiled and _chances(view):
-        text += f" now would rule out {listed(spoiled)}."
-    elif kept:
-        text += (
-            f" now leaves {listed(kept)} to wait for another trick, which you may not win."
-            if plans[move] < best
-            else f" now still leaves {listed(kept)} for a later trick."
-        )
-    else:
-        text += " is there to be scored." if _chances(view) else " would be your last meld."
-    return Judgement(plans[move] - with_nine or 1, text, made.meld.cards)
+        use = ", which makes a better meld possible" * (with_nine > best)
+        return in_favour(1, f"{nine.label} pays 10 and does not count as your one meld{taken}{use}.", (nine,))
+    text = _what_it_leaves(view, move, plans[move] == with_nine)
+    return Judgement(plans[move] - with_nine or 1, text, view.declarations[move].meld.cards)
 
 
 @idea(
@@ -149,26 +157,30 @@ def melds_in_order(view: ClassicView, move: str) -> Judgement | None:
     ask=_ask_win,
 )
 def wins_to_meld(view: ClassicView, move: str) -> Judgement | None:
-    """When a meld is waiting, a trick is worth its points divided by the tricks left to meld in, and trick 12 is worth 15 more because it shuts out theirs."""
+    """Win a trick when a meld is waiting, all the more as the tricks run out, and win trick 12 to shut out their last meld."""
     if view.declaring or view.strict:
         return None
     card = read_card(move)
-    if view.led:
-        wins, how = beats(card, view.led, view.trump), f"{card.label} wins the trick"
-    elif not higher_is_out(card, view):
-        wins, how = True, f"{card.label} should win the trick, as no higher card of its suit is out"
-    else:
-        wins, how = card.suit == view.trump, f"{card.label} wins the trick unless they spend a higher trump"
-    if not wins:
+    trump, top = card.suit == view.trump, not higher_is_out(card, view)
+    sure = beats(card, view.led, view.trump) if view.led else trump and top
+    if sure:
+        how = f"{card.label} wins the trick"
+    elif view.led or not (trump or top):
         return None
-    spoiled, last = spoiled_by(card, view), _chances(view) == 1
+    else:
+        how = f"{card.label} wins the trick unless they {'spend a higher trump' if trump else 'trump it'}"
+    spoiled, gains = spoiled_by(card, view), {}
     melds = [meld for meld in ready_melds(view) if meld not in spoiled][:1]
-    nine = view.concealed.count(_nine(view)) > (card == _nine(view))
-    gains = [f"you can make {meld_title(meld)}" for meld in melds]
-    gains += [f"you can show {_nine(view).label} for 10"] * nine + ["they get no last chance to meld"] * last
-    worth = sum(meld.points for meld in melds) // _chances(view) + NINE_WAITING * nine + LAST_CHANCE * last
+    for meld in melds:
+        gains[f"you can make {meld_title(meld)}"] = meld.points // _chances(view)
+    if view.concealed.count(_nine(view)) > (card == _nine(view)):
+        gains[f"you can show {_nine(view).label} for 10"] = NINE_WAITING
+    if sure and _chances(view) <= 2 and (threats := _threats(view)):
+        gains[f"they cannot declare {meld_title(threats[-1])}, which they may hold"] = threats[-1].points // 5
+    elif _chances(view) == 1:
+        gains["they get no last chance to meld"] = LAST_CHANCE
     cards = (card, *(each for meld in melds for each in meld.cards))
-    return in_favour(worth, f"{how}. Then {listed(gains)}.", cards) if worth else None
+    return in_favour(sum(gains.values()), f"{how}. Then {listed(gains)}.", cards) if gains else None
 
 
 @idea(
@@ -180,7 +192,7 @@ def wins_to_meld(view: ClassicView, move: str) -> Judgement | None:
     ask=_ask_melds,
 )
 def keeps_meld_cards(view: ClassicView, move: str) -> Judgement | None:
-    """Keep the cards of a meld that you have not made: count all its points if it is ready, up to a fifth for each copy out if it lacks one card, and a twentieth if it lacks two."""
+    """Keep the cards of a meld that is ready or lacks one card, and early on, those of a big meld that lacks two."""
     if view.declaring or view.strict:
         return None
     card, draws = read_card(move), useful_draws(view)
@@ -242,31 +254,26 @@ def counts_the_trick(view: ClassicView, move: str) -> Judgement | None:
     "Save your winners",
     lesson=LESSON,
     step="classic-pinochle/saves-winners",
-    weight=5,
+    weight=1,
     mark="save",
     ask=_ask_later,
 )
 def saves_winners(view: ClassicView, move: str) -> Judgement | None:
-    """Keep trumps and aces for the last twelve tricks: spending one costs you about 25 points for the ace or 10 of trump, 15 for another trump, 20 for a plain ace and 5 for a plain 10."""
+    """Keep trumps and aces for the last twelve tricks: a top trump is worth about 25 points to keep, a plain ace 20, a small trump 15 and a plain 10 about 5."""
     if view.declaring:
         return None
-    card = read_card(move)
-    when = "later" if view.strict else "in the last twelve tricks"
-    if card.suit == view.trump and move[0] in "AT":
-        return against(5, f"{card.label} is a top trump, which could win a rich trick {when}.", (card,))
+    card, when = read_card(move), "later" if view.strict else "in the last twelve tricks"
     if card.suit == view.trump:
-        return against(3, f"{card.label} is a trump, which could take an ace or a 10 {when}.", (card,))
-    if move[0] == "A":
-        return against(
-            4,
-            f"{card.label} could win a richer trick {'later' if view.strict else 'once they must follow suit'}.",
-            (card,),
+        worth, use = (25, "is a top trump") if move[0] in "AT" else (15, f"could trump an ace or a 10 {when}")
+    elif move[0] in "AT":
+        worth, use = (
+            (20, f"could win a richer trick {when}")
+            if move[0] == "A"
+            else (5, "loses only to an ace or a trump")
         )
-    return (
-        against(1, f"{card.label} is worth 10 points, so keep it for a trick that you win.", (card,))
-        if move[0] == "T"
-        else None
-    )
+    else:
+        return None
+    return against(worth, f"{card.label} {use}, so it is worth about {worth} points to keep.", (card,))
 
 
 @idea(
@@ -308,17 +315,15 @@ def forces_trumps(view: ClassicView, move: str) -> Judgement | None:
     if view.led or not view.strict or move[1] == view.trump:
         return None
     card, other = read_card(move), _known(view)[1]
-    ours, theirs, trumps = (
-        _in_suit(view.hand, card.suit),
-        _in_suit(other, card.suit),
-        _in_suit(other, view.trump),
-    )
-    suit = SUIT_NAMES[card.suit]
-    if len(ours) <= len(theirs) or not trumps:
+    ours, theirs = _in_suit(view.hand, card.suit), _in_suit(other, card.suit)
+    suit, trumps = SUIT_NAMES[card.suit], _in_suit(other, view.trump)
+    if len(ours) <= len(theirs):
         return None
-    if theirs:
-        text = f"In {suit} you hold {len(ours)} cards to their {len(theirs)}, so they will run out and have to spend trumps."
-        return in_favour(1, text, ours)
+    if theirs or not trumps:
+        then = "they must spend trumps" if trumps else "yours all win"
+        return in_favour(
+            1, f"In {suit} you hold {len(ours)} to their {len(theirs)}, and with theirs gone {then}.", ours
+        )
     cheap = move[0] not in "AT"
     text = (
         f"They have no {suit}, so they must spend a trump on {card.label}{', and get little for it' * cheap}."

@@ -27,6 +27,8 @@ from cardkit.games.classic_pinochle.tips import useful_draws
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.bits import KINDS, bits, number, plus
 
+HABIT = 1.5
+"""The expert's move gets a start of so many points: a smaller gain is not worth a hint with no idea."""
 PRIME, MULTIPLIER = 2**31 - 1, 48_271
 """Lehmer's random numbers, which need no overflow, and so are the same with numba and without."""
 
@@ -34,10 +36,11 @@ PRIME, MULTIPLIER = 2**31 - 1, 48_271
 class ClassicSearch(Search):
     """Its budgets are for plain Python."""
 
-    batches, doubt, most_options = 1, 1.5, 4
-    hint_budget = 70_000
+    batches, doubt = 1, 1.5
+    most_options: ClassVar[int | None] = 4
+    hint_budget = 40_000
     most_guesses: ClassVar[int] = 60
-    trial_tricks: ClassVar[int] = 2_400
+    trial_tricks: ClassVar[int] = 1_500
     """How many tricks of trial hands a hint may play."""
 
     def weigh(self, view: ClassicView, ranked: list[str], every_move: bool = True) -> Outlook | None:
@@ -47,11 +50,12 @@ class ClassicSearch(Search):
         values = {move: _so_far(view) + leads[move] for move in ranked if move in leads}
         if not values:
             return Outlook(ranked[:1])
-        return Outlook([max(values, key=values.__getitem__)], values, len(values) < len(ranked), exact=True)
+        best = max(values, key=values.__getitem__)
+        return Outlook([best], values, sampled=len(values) < len(ranked), exact=True)
 
     def trials(self, view: ClassicView, guess: ClassicPinochle, moves: list[str]) -> Trials:
         trump, tricks = view.trump, useful_draws(view) + 1
-        guesses = min(self.most_guesses, self.trial_tricks // (len(moves) * tricks))
+        guesses = min(self.most_guesses, self.trial_tricks // (len(moves) * tricks)) // min(2, self.haste)
         start, known, seed = encoded(guess), bits(view.other_known, trump), seed_of(view) % (PRIME - 1) + 1
 
         def batch(index: int, _: int) -> Batch:
@@ -59,13 +63,13 @@ class ClassicSearch(Search):
             move = move_number(moves[index], trump)
             try_move(start, move, known, unseen, seed, WEIGHTS, ENDING, array([0.0] * KINDS), leads)
             values = [_so_far(view) + float(lead) for lead in leads]
-            return Batch(values, values, [])
+            return Batch(values, [value + HABIT * (index == 0) for value in values], [])
 
         return batch
 
 
 class CompiledSearch(ClassicSearch):
-    compiled, doubt, most_options = True, 1.0, None
+    compiled, doubt, most_options = True, 0.8, None
     hint_budget, most_guesses, trial_tricks = 10**8, 500, 36_000
 
 
