@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import partial
 
 from cardkit.cards import Card, read_card
-from cardkit.coach.portable import Numbers, kernel, lowest, zeros
+from cardkit.coach.portable import Numbers, count, kernel, zeros
 from cardkit.games.classic_pinochle.tricks import LAST_TRICK_POINTS
 from cardkit.games.classic_pinochle.view import ClassicView
-from cardkit.games.pinochle.bits import KINDS, ONCE, beaters, bits, minus, number, suit_of
+from cardkit.games.pinochle.bits import KINDS, ONCE, bits, number
 from cardkit.games.pinochle.tricks import PACK, beats, without
 from cardkit.rules.progress import TooFar
 
 BEYOND = 1000
 """More than any lead."""
-TRUMPS, TENS = 63, 0x410410
+TRUMPS, PLAIN, TENS = 63, ONCE - 63, 0x410410
 # The memory is one array: each card's points, how many more positions may be searched, and then the entries.
 BUDGET, ENTRIES = KINDS, KINDS + 1
 OWN, OTHER, LOW, HIGH, BEST, ENTRY = range(6)
@@ -66,16 +66,6 @@ def narrowed(bound: Callable[[int], int], floor: int, guess: int) -> int:
 
 
 @kernel
-def replies_to(hand: int, led: int) -> int:
-    following = hand & suit_of(led)
-    if led < 6 and following & beaters(led):
-        return following & beaters(led)
-    if following:
-        return following
-    return hand & TRUMPS if hand & TRUMPS else hand & ONCE
-
-
-@kernel
 def search(own: int, other: int, allowed: int, wanted: int, memory: Numbers) -> int:
     """Whether the player who leads one of the `allowed` cards can gain so much. This is alpha-beta search.
 
@@ -98,31 +88,39 @@ def search(own: int, other: int, allowed: int, wanted: int, memory: Numbers) -> 
         raise TooFar
     # Not the constant itself: numba would compile a second copy for it, and fail to load that from disk.
     anything = allowed | ONCE
-    lacked, tops = 0, 0
+    lacked, tops = 0, 0  # these leads are most often the best, so they are tried first
     for suit in (6, 12, 18):
         if not other >> suit & 63:
             lacked |= 63 << suit
-        elif not other >> suit & 32:
-            tops |= 48 << suit
         else:
-            tops |= 32 << suit
+            tops |= (32 if other >> suit & 32 else 48) << suit
     best, leads = -BEYOND, own & allowed
-    while leads and best < wanted:
-        led = lowest(leads & first or leads & tops or leads & lacked or leads & ~TRUMPS or leads)
-        leads ^= 1 << led
-        kept, worst, replies, winners = minus(own, led), BEYOND, replies_to(other, led), beaters(led)
+    while leads and best < wanted:  # `minus` and `beaters` are spelled out, since calls are dear without numba
+        lead = leads & first or leads & tops or leads & lacked or leads & PLAIN or leads
+        lead &= -lead
+        leads ^= lead
+        led, kept, worst = count(lead - 1), own ^ (own & lead << KINDS or lead), BEYOND
+        replies = other & 63 << led // 6 * 6
+        if replies:
+            winners = replies & -2 * lead
+            if winners and led < 6:
+                replies = winners
+        else:
+            winners = other & TRUMPS
+            replies = winners or other & ONCE
         while replies and worst >= wanted:
-            reply = lowest(replies & winners & TENS or replies & winners or replies)
-            replies ^= 1 << reply
-            left, points = minus(other, reply), memory[led] + memory[reply]
-            if winners >> reply & 1:
+            reply = replies & winners & TENS or replies & winners or replies
+            reply &= -reply
+            replies ^= reply
+            left, points = other ^ (other & reply << KINDS or reply), memory[led] + memory[count(reply - 1)]
+            if winners & reply:
                 value = -points - search(left, kept, anything, 1 - wanted - points, memory)
             else:
                 value = points + search(kept, left, anything, wanted - points, memory)
             if value < worst:
                 worst = value
         if worst > best:
-            best, chosen = worst, 1 << led
+            best, chosen = worst, lead
     if whole:
         memory[entry + OWN], memory[entry + OTHER], memory[entry + BEST] = own, other, chosen
         memory[entry + LOW], memory[entry + HIGH] = (best, high) if best >= wanted else (low, best)

@@ -38,7 +38,7 @@ class ClassicSearch(Search):
 
     batches, doubt = 1, 1.5
     most_options: ClassVar[int | None] = 4
-    hint_budget = 40_000
+    hint_budget = 35_000
     most_guesses: ClassVar[int] = 60
     trial_tricks: ClassVar[int] = 1_500
     """How many tricks of trial hands a hint may play."""
