@@ -1,5 +1,7 @@
 """The static site, built from the wheel and served under a sub-path. Its other parts have files of their own."""
 
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
@@ -10,18 +12,30 @@ from cardkit.notebook_files import notebooks_folder
 from cardkit.registry import BUILT_IN, find_rules
 from tests.browser import playing
 from tests.browser.site import Site
+from tests.browser.test_classic_table import HURRY as NO_PAUSES
 from tests.browser.test_lessons import HURRY, Learner
 
 pytestmark = pytest.mark.journey
+PLAYABLE = ':is([data-spot^="hand"], [data-spot^="meld"])[data-card]:not(.ck-barred)'
+MY_TURN = """() => !document.querySelector('[data-waiting]') && (document.querySelector('[data-status=over]')
+    || /^Your|Meld or draw|nine of trump/.test(document.querySelector('.ck-prompt').textContent))"""
 
 
 def strays(tab, site):
     return [url for url in tab.requests if not url.startswith((site.url, "blob:", "data:"))]
 
 
+def play_out_hand(tab):
+    while tab.page.wait_for_function(MY_TURN, polling=10) and tab.data("status") == "playing":
+        if tab.board.locator(".ck-prompt", has_text=re.compile("Meld or draw|nine of trump")).count():
+            tab.press("1" if "Meld" in tab.board.locator(".ck-prompt").inner_text() else "9")
+        else:
+            tab.click(tab.board.locator(PLAYABLE).last.get_attribute("data-spot"), "mine")
+
+
 def test_each_game_is_played_from_the_lobby(new_tab, site):
     tab = new_tab()
-    tab.page.add_init_script(playing.HURRY)
+    tab.page.add_init_script(NO_PAUSES)
     expect(tab.open(site.url).page.locator(".ck-tile")).to_have_count(len(BUILT_IN))
     assert tab.violations() == []
     patiences = [name for name in BUILT_IN if find_rules(name).seats == 1]
@@ -34,7 +48,7 @@ def test_each_game_is_played_from_the_lobby(new_tab, site):
     expect(tab.button("Review").dialog).to_contain_text("won")
     for rules in "house", "classic":
         tab.go(f"game=pinochle&rules={rules}&hands=1&deal=7")
-        playing.play_out_hand(tab)
+        play_out_hand(tab)
         tab.expect_said("won the match")
 
     expect(tab.go("page=history").page.get_by_role("row")).to_have_count(1 + len(BUILT_IN))

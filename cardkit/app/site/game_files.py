@@ -16,8 +16,8 @@ def teachers_games() -> dict[str, bytes]:
 def _neighbours(folder: Path) -> dict[str, bytes]:
     found = {}
     for name, module in sorted(sys.modules.items()):
-        stem, file = name.replace(".", "/"), getattr(module, "__dict__", {}).get("__file__")
-        for place in (f"{stem}.py", f"{stem}/__init__.py") if file and not name.startswith("cardkit") else ():
+        stem, file = name.replace(".", "/"), getattr(module, "__dict__", {}).get("__file__") or ""
+        for place in (f"{stem}.py", f"{stem}/__init__.py") if not name.startswith("cardkit") else ():
             if Path(file) == folder / place:
                 found[place] = Path(file).read_bytes()
     return found
