@@ -35,8 +35,9 @@ def dashboard() -> Board:
 
 
 class Dashboard(Screen):
-    def __init__(self) -> None:
+    def __init__(self, **more_pages: Callable[[], Page]) -> None:
         super().__init__()
+        self.pages = PAGES | more_pages
         self.current: Screen | None = None
 
     def greet(self, visitor: Visitor) -> None:
@@ -97,10 +98,6 @@ class Dashboard(Screen):
             from cardkit.app.homework.routes import open_homework  # it loads the classroom
 
             return open_homework(visitor, self.go)
-        if on_site() and query.get("page") == "data":
-            from cardkit.app.in_browser.data_page import YourData
-
-            return YourData()
         if on_site() and ("table" in query or query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES):
             raise CardkitError(NO_SERVER)
         if "table" in query:
@@ -111,11 +108,11 @@ class Dashboard(Screen):
             from cardkit.app.classroom.routes import open_screen
 
             return open_screen(visitor, self.go)
-        if "page" in query and query["page"] not in PAGES:
+        if "page" in query and query["page"] not in self.pages:
             raise BadOption(
-                f"There is no page {quoted(query['page'])}. The pages are {', '.join(PAGES)}, practice."
+                f"There is no page {quoted(query['page'])}. The pages are {', '.join(self.pages)}, practice."
             )
-        page = PAGES[query["page"]]() if "page" in query else Lobby()
+        page = self.pages[query["page"]]() if "page" in query else Lobby()
         page.go = self.go
         return page
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from cardkit.app.in_browser import page_board
 from cardkit.app.in_browser.page_board import Board
+from cardkit.app.pages import Page
 from cardkit.background.web_workers import Thinkers, WebWorkers
 from cardkit.background.web_workers import hear as hear
 from cardkit.background.web_workers import think as think
@@ -49,7 +50,13 @@ def _screen(lesson: str) -> Screen:
         return PlainRunner(lessons_folder() / lesson)
     from cardkit.app.dashboard import Dashboard
 
-    return Dashboard()
+    return Dashboard(data=_your_data)
+
+
+def _your_data() -> Page:
+    from cardkit.app.in_browser.data_page import YourData  # it loads the classroom's backups
+
+    return YourData()
 
 
 def receive(board: str, content: str) -> None:
