@@ -61,7 +61,7 @@ def restore(source: Source, data: Data = None) -> Path | None:
 
 
 @contextmanager
-def opened(source: Source, most_bytes: int) -> Iterator[Store]:
+def opened(source: Source, most_bytes: int) -> Iterator[MemoryStore]:
     """A backup, checked and brought up to date, in memory."""
     with _explained("Nothing was changed."), closing(MemoryStore(_unpacked(source, most_bytes))) as copy:
         _check(copy)

@@ -1,43 +1,32 @@
-"""Your data, on a site: take it to another device, bring it from one, or erase it."""
+"""Your data, on a site: take it to another device, bring it from one, or erase it.
+
+Only the page can reach JupyterLite's notebooks and the cookies. `stored.js` adds the first to each action here.
+"""
 
 import gzip
 import json
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 
 from cardkit.app.asking_page import AskingPage
-from cardkit.app.classroom.uploads import UPLOAD_LIMIT
+from cardkit.app.in_browser.data_file import MOST_BYTES, TOO_BIG, Notebooks, holdings, read_data, write_data
 from cardkit.app.in_browser.keeping import damaged_files
 from cardkit.app.in_browser.page_board import Board
 from cardkit.boards.links import lesson_href
 from cardkit.boards.scene import Button, Message
 from cardkit.boards.screen import Action
-from cardkit.classroom.backups import backup, opened, restore
-from cardkit.classroom.files import BadFile
-from cardkit.errors import StoreError
+from cardkit.classroom.backups import restore
+from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.course import lessons_folder, lessons_in
-from cardkit.store.database import Store
-from cardkit.store.players import LOCAL
 
-MOST_UNPACKED = 50_000_000
-COUNTED = {"games": ("game", "games"), "attempts": ("answer", "answers")}
-COUNTED |= {"unfinished": ("exercise under way", "exercises under way"), "lab_results": ("chart", "charts")}
-COUNTED |= {"homework": ("piece of homework", "pieces of homework")}
-TOO_BIG = f"This file is over {UPLOAD_LIMIT / 1e6:g} MB, which is too big to bring into a browser."
 DOWNLOAD_FIRST = Button("Download it first", "download")
+LEFT_OUT = "Your notebooks are too big for this file. In JupyterLite, choose File > Download for each."
 
 
-def holdings(store: Store) -> str:
-    """Such as "3 games and 1 answer", or "" if there is no work."""
-    counts = {table: store.query(f"SELECT count(*) FROM {table}")[0][0] for table in COUNTED}
-    parts = [f"{count:,} {COUNTED[table][count != 1]}" for table, count in counts.items() if count]
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-
-
-def _is_a_servers(store: Store) -> bool:
-    """Its games belong to browsers and students, and no page of a site would show them."""
-    others = "SELECT 1 FROM students UNION ALL SELECT 1 FROM games WHERE player != ?"
-    return bool(store.query(f"{others} LIMIT 1", LOCAL))
+def _names(action: Action) -> list[str]:
+    """The paths of the notebooks that this browser holds."""
+    return list(json.loads(action.fields.get("notebook_names", "[]")))
 
 
 class YourData(AskingPage):
@@ -46,15 +35,26 @@ class YourData(AskingPage):
 
     def values(self) -> Mapping[str, object]:
         try:
-            held, fault = holdings(self.visitor.store), ""
+            summary = f"It holds {holdings(self.visitor.store) or 'no games or answers'}."
         except StoreError as error:  # which erasing, or bringing a file in, will mend
-            held, fault = "", str(error)
-        return {"held": held, "fault": fault, "damaged": len(damaged_files()), "limit": UPLOAD_LIMIT}
+            summary = str(error)
+        return {"summary": summary, "damaged": len(damaged_files()), "limit": MOST_BYTES}
+
+    def _held(self, notebooks: int) -> str:
+        with suppress(StoreError):
+            return holdings(self.visitor.store, notebooks)
+        return "data that cannot be read"
 
     def do_download(self, action: Action) -> None:
-        content = backup(self.visitor.store)
+        notebooks: Notebooks = json.loads(action.fields.get("notebooks", "{}"))
+        left_out = len(notebooks) < len(_names(action))
+        if not holdings(self.visitor.store, len(notebooks)):
+            raise CardkitError(LEFT_OUT if left_out else "There is nothing to download yet.")
+        content = write_data(self.visitor.store, notebooks)
         self.offer(f"my-cardkit-{time.strftime('%Y-%m-%d')}.backup", content)
-        if len(content) > UPLOAD_LIMIT:
+        if left_out:
+            self.say(LEFT_OUT, "bad")
+        if len(content) > MOST_BYTES:
             self.say(f"{TOO_BIG} An installed cardkit can restore it.", "bad")
 
     def do_damaged(self, action: Action) -> None:
@@ -63,31 +63,28 @@ class YourData(AskingPage):
                 self.offer(f"{path.name}.gz", gzip.compress(path.read_bytes()))
 
     def do_bring(self, action: Action) -> None:
-        content = action.file("backup")
-        if len(content) > UPLOAD_LIMIT:
-            raise BadFile(f"{TOO_BIG} Nothing was changed.")
-        with opened(content, MOST_UNPACKED) as copy:
-            if _is_a_servers(copy):
-                raise BadFile("This is a backup of a cardkit server, not of a browser. Nothing was changed.")
-            brought = holdings(copy) or "no games or answers"
+        brought = read_data(action.file("backup"))
 
         def replace_all() -> None:
-            restore(content, self.visitor.store)
+            restore(brought.backup, self.visitor.store)
+            if brought.notebooks:
+                Board.post(json.dumps({"notebooks": brought.notebooks}))
 
-        if held := self.values()["held"]:
-            text = f"The file holds {brought}. This browser holds {held}, which will be lost."
+        if held := self._held(len(brought.notebooks.keys() & _names(action))):
+            text = f"The file holds {brought.holdings or 'no games or answers'}. "
+            text += f"This browser holds {held}, which will be lost."
             self.confirm("Replace what is here?", text, "Replace", replace_all, DOWNLOAD_FIRST)
         else:
             replace_all()
 
     def do_erase(self, action: Action) -> None:
-        held = self.values()["held"]
-        text = f"This browser holds {held}. " * bool(held) + (
-            "All games, progress, homework, settings and edited notebooks of this site will be gone for good."
-        )
-
-        def erase() -> None:
-            """The page does it, since not all of it is Python's: each lesson has a cookie for its step."""
+        def erase() -> None:  # each lesson has a cookie for its step
             Board.post(json.dumps({"erase": [lesson_href(each.file) for each in lessons_in(lessons_folder())]}))
 
-        self.confirm("Erase everything?", text, "Erase", erase, *[DOWNLOAD_FIRST] * bool(held))
+        text = "All your games, progress, homework, notebooks and settings on this site will be gone for good."
+        if held := self._held(len(_names(action))):
+            self.confirm(
+                "Erase everything?", f"This browser holds {held}. {text}", "Erase", erase, DOWNLOAD_FIRST
+            )
+        else:
+            self.confirm("Erase everything?", text, "Erase", erase)

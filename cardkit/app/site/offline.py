@@ -22,11 +22,10 @@ def offline_files(files: dict[str, bytes], app: str) -> dict[str, bytes]:
     if LITE_PAGE in files:
         script = f'<script type="module" src="../../{app}/offline.js"></script></head>'
         changed[LITE_PAGE] = files[LITE_PAGE].replace(b"</head>", script.encode(), 1)
-    unpacked = UNPACKED if f"{RUNTIME_FOLDER}/runtime.bin" in files else set()
     parts: dict[str, dict[str, str]] = {"site": {}, "lite": {}}
     for name, content in sorted((files | changed).items()):
         if "/." not in f"/{name}":  # many hosts serve no hidden file
-            part = "lite" if name.startswith(LITE) or name in unpacked else "site"
+            part = "lite" if name.startswith(LITE) or name in UNPACKED else "site"
             parts[part][name] = b64encode(sha256(content).digest()).decode()
     listed = OFFLINE.dumps({"app": app, **parts}).encode()
     return changed | {"offline.json": listed, SERVICE_WORKER.name: SERVICE_WORKER.read_bytes()}

@@ -6,7 +6,6 @@ import { Shelf } from "./shelf.js";
 const FOLDER = "/data";
 const DATABASE = "cardkit.sqlite";
 const BLOCK = 16384;
-const SITE = new URL("..", import.meta.url).pathname;
 const TROUBLES = { QuotaExceededError: "full", VersionError: "newer" };
 
 const bytesOf = ({ contents, usedBytes }) => new Uint8Array(contents.buffer, contents.byteOffset, usedBytes);
@@ -27,7 +26,7 @@ function joined(blocks = []) {
 }
 
 export class Keeper {
-  shelf = new Shelf(`cardkit ${SITE}`);
+  shelf = new Shelf();
   /** What the browser held when this tab last looked, and the stamp of that save. */
   kept = new Map();
   stamp = null;
@@ -80,7 +79,7 @@ export class Keeper {
 
   /** Returns whether another page had saved. */
   async catchUp(blocks) {
-    const stamp = await blocks.stamp();
+    const { stamp } = blocks;
     if (stamp === this.stamp) return false;
     const found = await blocks.read(this.kept);
     const header = found.get(DATABASE)?.[0]?.bytes;

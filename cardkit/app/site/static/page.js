@@ -1,7 +1,7 @@
 // A site's page. Python runs in a worker, and each board reaches it through what looks like a widget's model.
 
 import "./offline.js";
-import { mindStored } from "./stored.js";
+import { mindStored, withNotebooks } from "./stored.js";
 
 const root = document.getElementById("ck-app");
 const beside = (name) => new URL(name, import.meta.url).href;
@@ -27,8 +27,8 @@ class Model {
     this.listeners[event].delete(listener);
   }
 
-  send(content) {
-    worker.postMessage({ board: this.values._id, content });
+  async send(content) {
+    worker.postMessage({ board: this.values._id, content: await withNotebooks(content) });
   }
 
   hear({ scene, message }) {

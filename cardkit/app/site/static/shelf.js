@@ -1,24 +1,35 @@
 // Files in IndexedDB, as blocks. A block's key is [file, place, stamp], where the stamp names the save that wrote it.
 
+export const SITE = new URL("..", import.meta.url).pathname;
+export const SITE_DATABASE = `cardkit ${SITE}`;
 const FORMAT = 1;
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 7000;
 
-const result = (request) =>
+export const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-export class Shelf {
-  constructor(name) {
-    this.name = name;
-  }
+/** What went wrong, if anything did. */
+export const ended = (transaction) =>
+  new Promise((resolve) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => resolve(transaction.error ?? new Error("cut short"));
+  });
 
+function abort(transaction) {
+  try {
+    transaction.abort();
+  } catch {} // it has ended already
+}
+
+export class Shelf {
   /** Throws while storage is blocked or silent, and works again once it is not. */
   async open() {
     if (this.database) return this.database;
     this.opening ??= new Promise((resolve, reject) => {
-      const request = indexedDB.open(this.name, FORMAT);
+      const request = indexedDB.open(SITE_DATABASE, FORMAT);
       request.onupgradeneeded = () => ["blocks", "latest"].forEach((name) => request.result.createObjectStore(name));
       const opened = (database) => {
         database.onclose = database.onversionchange = () => this.close();
@@ -38,32 +49,25 @@ export class Shelf {
   /** All or nothing, and no other tab can write meanwhile. This needs no Web Lock, which plain HTTP lacks. */
   async transact(mode, job) {
     const transaction = (await this.open()).transaction(["blocks", "latest"], mode, { durability: "relaxed" });
-    const ended = new Promise((resolve) => {
-      transaction.oncomplete = () => resolve();
-      transaction.onabort = () => resolve(transaction.error ?? new Error("cut short"));
-    });
+    const outcome = ended(transaction);
+    const alarm = setTimeout(abort, PATIENCE_MS, transaction); // a tab that hangs in mid-save must not stop this one
     try {
-      await job(new Blocks(transaction));
+      const stamp = await result(transaction.objectStore("latest").get("stamp"));
+      clearTimeout(alarm);
+      await job(new Blocks(transaction, stamp));
     } catch (error) {
-      try {
-        transaction.abort();
-      } catch {} // it has ended already
+      abort(transaction);
       throw transaction.error ?? error;
     }
-    const failure = await ended;
+    const failure = await outcome;
     if (failure) throw failure;
   }
 }
 
 class Blocks {
-  constructor(transaction) {
-    this.blocks = transaction.objectStore("blocks");
-    this.latest = transaction.objectStore("latest");
-  }
-
-  /** The stamp of the last save. */
-  stamp() {
-    return result(this.latest.get("stamp"));
+  /** `stamp` is that of the last save. */
+  constructor(transaction, stamp) {
+    Object.assign(this, { stamp, blocks: transaction.objectStore("blocks"), latest: transaction.objectStore("latest") });
   }
 
   /** Each file's list of { stamp, bytes }. Blocks that are `known` are not read again. */

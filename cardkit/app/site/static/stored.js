@@ -1,7 +1,9 @@
 // The page's part in keeping a visitor's work: it says when that is not being kept, and erases it when asked.
 
-const SITE = new URL("..", import.meta.url).pathname;
-const DATABASES = [`cardkit ${SITE}`, `JupyterLite Storage - ${SITE}lite/`];
+import { LITE_DATABASE, readNotebooks, writeNotebooks } from "./notebooks.js";
+import { SITE, SITE_DATABASE } from "./shelf.js";
+
+const MOST_LETTERS = 7_000_000; // Python refuses a longer action
 const GOES_ON = "Play goes on, but what you do now is lost when you leave this page.";
 const UNKEPT = {
   blocked: `Not saving: this browser's storage is blocked. ${GOES_ON}`,
@@ -9,6 +11,7 @@ const UNKEPT = {
   newer: "Not saving: the site has been updated since this page was opened. Reload to carry on with your saved work.",
 };
 const DAMAGED = "What this browser had saved is damaged, so you are starting afresh. The damaged copy is kept under Your data.";
+const UNWRITTEN = "The file's notebooks could not be saved in this browser. Keep the file.";
 
 function tell(kind, text) {
   document.querySelector(`[data-notice=${kind}]`)?.remove();
@@ -30,7 +33,7 @@ async function erase(worker, lessons) {
       request.onblocked = () => tell("erasing", "Close this site's other tabs to finish erasing.");
     });
   try {
-    await Promise.all(DATABASES.map(deleted));
+    await Promise.all([SITE_DATABASE, LITE_DATABASE].map(deleted));
     localStorage.removeItem("cardkitMemos");
   } catch (error) {
     const advice = "The browser would not erase it all. Clear this site's data in the browser's settings, and reload.";
@@ -39,10 +42,20 @@ async function erase(worker, lessons) {
   location.reload();
 }
 
+/** A message for Python, with what the page Your data needs to know of JupyterLite's notebooks. */
+export async function withNotebooks(content) {
+  if (!["download", "bring", "erase"].includes(content.action) || !document.getElementById("ck-data")) return content;
+  const models = await readNotebooks().catch(() => ({})); // storage is blocked, so there are none
+  const notebooks = content.action === "download" ? JSON.stringify(models) : "{}";
+  const fields = { notebook_names: JSON.stringify(Object.keys(models)), notebooks: notebooks.length > MOST_LETTERS ? "{}" : notebooks };
+  return { ...content, fields: { ...content.fields, ...fields } };
+}
+
 export function mindStored(worker) {
   worker.addEventListener("message", ({ data }) => {
     if ("unkept" in data) tell("unkept", UNKEPT[data.unkept]);
     if (data.damaged) tell("damaged", DAMAGED);
     if (data.erase) erase(worker, data.erase);
+    if (data.notebooks) writeNotebooks(data.notebooks).catch(() => tell("notebooks", UNWRITTEN));
   });
 }
