@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.app.in_browser.data_file import read_data
 from cardkit.boards.links import site_page
 from cardkit.store.database import MemoryStore
 from cardkit.store.schema import MIGRATIONS
@@ -37,6 +38,11 @@ WITH_BLOCKS = """job => new Promise((done) => {
 })"""
 LOSE_A_BLOCK = "(blocks) => blocks.delete(IDBKeyRange.bound(['cardkit.sqlite', 1], ['cardkit.sqlite', 2]))"
 CACHED = "async () => (await (await caches.open(`cardkit ${location.pathname}`)).keys()).map(({url}) => url)"
+SAVE_MINE = """() => jupyterapp.serviceManager.contents.save("mine.ipynb", {type: "notebook", format: "json", content: {
+    nbformat: 4, nbformat_minor: 4, metadata: {kernelspec: {name: "python", display_name: "Python"}},
+    cells: [{cell_type: "code", metadata: {}, outputs: [], execution_count: null,
+        source: "import cardkit; cardkit.board(cardkit.new_game('pyramid', deal=7))"}],
+}}).then(() => {})"""
 MIGRATION = """from cardkit.registry import find_rules, layout_of, register
 from cardkit.store.schema import MIGRATIONS
 register(type("Later", (find_rules("pyramid"),), {"name": "later", "title": "Later"}), layout_of("pyramid"))
@@ -218,3 +224,29 @@ def test_the_site_works_offline_and_a_rebuilt_one_takes_its_place(new_tab, site,
         assert not any(old_app.name in url for url in ready(tab)) and tab.errors == []
     finally:
         host.stop()
+
+
+def test_jupyterlite_works_offline_once_used_and_its_notebooks_travel(new_tab, site):
+    host = Site(site.root).start()
+    tab, lesson = new_tab(), "10-write-a-player.ipynb"
+    page, lab = tab.page, f"{host.url}lite/lab/index.html?path={lesson}"
+    try:
+        page.goto(lab)
+        expect(page.locator("body")).to_have_attribute("data-offline", "site lite")
+    finally:
+        host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.evaluate(SAVE_MINE)
+    with page.expect_navigation():
+        page.get_by_role("link", name="Course map").click()
+    file = downloaded(tab.settle().go("page=data"), "Download my data")
+    assert read_data(file).notebooks["mine.ipynb"]
+    with page.expect_navigation():
+        tab.button("Erase everything").dialog.get_by_role("button", name="Erase", exact=True).click()
+    tab.settle().button("Download my data").expect_said("nothing to download")
+    bring(tab, file).expect_said("has been replaced")
+
+    page.goto(lab.replace(lesson, "mine.ipynb"))
+    expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible()
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(tab.board.locator("[data-card]").first).to_be_visible()
