@@ -6,7 +6,7 @@ import { Shelf } from "./shelf.js";
 const FOLDER = "/data";
 const DATABASE = "cardkit.sqlite";
 const BLOCK = 16384;
-const TROUBLES = { QuotaExceededError: "full", VersionError: "newer" };
+const TROUBLES = { "QuotaExceededError": "full", "VersionError": "newer" };
 
 const bytesOf = ({ contents, usedBytes }) => new Uint8Array(contents.buffer, contents.byteOffset, usedBytes);
 
