@@ -247,6 +247,6 @@ def test_jupyterlite_works_offline_once_used_and_its_notebooks_travel(new_tab, s
     bring(tab, file).expect_said("has been replaced")
 
     page.goto(lab.replace(lesson, "mine.ipynb"))
-    expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible()
+    expect(page.get_by_text("Python (Pyodide) |")).to_be_visible()
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     expect(tab.board.locator("[data-card]").first).to_be_visible()

@@ -3,9 +3,11 @@
 
 const SETTLE_MS = 1500;
 const LOOK_MS = 500;
+const LITE_MS = 30_000; // with no notebook open, no kernel ever starts
 
-const kernels = () => [...(window.jupyterapp?.serviceManager.kernels.running() ?? [])];
-const started = () => document.querySelector(".ck-frame, .ck-runner") || kernels().some((kernel) => kernel.execution_state === "idle");
+const liteKernel = () => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+const liteStarted = () => window.jupyterapp && (liteKernel()?.status === "idle" || performance.now() > LITE_MS);
+const started = () => document.querySelector(".ck-frame, .ck-runner") || liteStarted();
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const note = (parts) => (document.body.dataset.offline = parts.join(" ") || "none");
 
