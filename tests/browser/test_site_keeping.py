@@ -171,6 +171,7 @@ def test_data_is_moved_to_another_device_set_aside_if_damaged_and_erased(new_tab
 
     home.page.evaluate(WITH_BLOCKS, LOSE_A_BLOCK)
     expect(notice(home.reload())).to_contain_text("is damaged")
+    assert notice(home.button("Hide")).count() == 0
     turn_cards(home.go(GAME))
     assert held(home) == "It holds 1 game."
     assert b"start-here/" in gzip.decompress(downloaded(home, "Download the damaged copy"))

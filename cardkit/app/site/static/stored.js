@@ -17,6 +17,7 @@ function tell(kind, text) {
   document.querySelector(`[data-notice=${kind}]`)?.remove();
   if (!text) return;
   const notice = Object.assign(document.createElement("p"), { className: "ck-notice", textContent: text });
+  notice.append(Object.assign(document.createElement("button"), { textContent: "Hide", onclick: () => notice.remove() }));
   notice.setAttribute("role", "alert");
   notice.dataset.notice = kind;
   document.body.prepend(notice);
