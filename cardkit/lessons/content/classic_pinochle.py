@@ -559,6 +559,7 @@ def _count(title: str, won: Cards, last: bool, melds: Sequence[Meld] = (), count
             text += " Now add the rest, one at a time."
         return wrong(mistake, text, shows=lambda end: given != total)
 
+    worth = dict.fromkeys(f"{card.label[:-1]} is {COUNTINGS[counting][card]}" for card in won)
     melded = f"You melded {listed([_named(meld) for meld in melds])}. " if melds else ""
     return GiveNumber(
         title=title,
@@ -569,7 +570,7 @@ def _count(title: str, won: Cards, last: bool, melds: Sequence[Meld] = (), count
         explain=explain,
         trap=next((each for each in slips if each != total), None),
         look=tuple(card for card in won if STRENGTH[card] >= STRENGTH[read_card("TC")]),
-        nudge="Count one rank at a time, from the aces down. Then add the last trick, if it was yours, and any melds.",
+        nudge=f"Count one rank at a time: {listed(worth)}. Then add the last trick, if it was yours, and any melds.",
         why=cards_make + f" In all, {' + '.join(map(str, parts))} = {total}." * (len(parts) > 1),
     )
 
