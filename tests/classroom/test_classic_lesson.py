@@ -23,7 +23,7 @@ def solve(page, exercise):
 
 def test_every_exercise_is_done_and_marked(group, pupil):
     tasks = classroom.lesson("pinochle-family-table")
-    work, page = classroom.set_work(group, "Pinochle", *tasks), pupil(0)
+    work, page = classroom.set_work(group, "Pinochle", tasks), pupil(0)
     for at, each in enumerate(tasks, 1):
         solve(task(page, work, at), find_exercise(each.name))
     assert outcomes(group, work) == ["first try"] * len(tasks) and len(tasks) >= 10
