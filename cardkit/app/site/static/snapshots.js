@@ -4,7 +4,7 @@
 const BUILD = import.meta.url;
 const SITE = new URL("..", BUILD).href;
 const SPARE = 4; // It leaves this many times its size free, since games and progress matter more.
-const PATIENCE_MS = 2000;
+const PATIENCE_MS = 10_000;
 
 const outcome = (request) =>
   new Promise((resolve, reject) => {

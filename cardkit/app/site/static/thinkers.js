@@ -14,16 +14,28 @@ class Lane {
     if (this.worker) return;
     this.ready = false;
     try {
-      this.worker = new Worker(new URL("thinker.js", import.meta.url), { type: "module" });
-      this.worker.onmessage = ({ data }) => this.hear(data);
-      this.worker.onerror = (event) => {
-        event.preventDefault();
-        this.hear({ failed: true });
-      };
+      this.listen(new Worker(new URL("thinker.js", import.meta.url), { type: "module" }));
       this.worker.postMessage(this.parts);
     } catch {
       this.hear({ failed: true });
     }
+  }
+
+  listen(worker) {
+    this.worker = worker;
+    worker.onmessage = ({ data }) => this.hear(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.hear({ failed: true });
+    };
+  }
+
+  /** A Python takes 100 MB, so a second is started only while the first is busy. */
+  borrowFrom(other) {
+    if (this.worker || !other.worker || other.running || other.jobs.length) return;
+    this.listen(other.worker);
+    this.ready = other.ready;
+    other.worker = undefined;
   }
 
   end() {
@@ -67,8 +79,13 @@ export class Thinkers {
     [this.quick, this.slow] = [false, true].map((slow) => new Lane(parts, tell, slow));
   }
 
+  warmUp() {
+    if (!this.slow.worker) this.quick.start();
+  }
+
   submit(id, job, slow) {
-    const lane = slow ? this.slow : this.quick;
+    const [lane, other] = slow ? [this.slow, this.quick] : [this.quick, this.slow];
+    lane.borrowFrom(other);
     lane.jobs.push({ id, job });
     lane.next();
   }

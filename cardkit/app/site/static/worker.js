@@ -31,7 +31,7 @@ async function start({ lesson, runtime }) {
   keeper = new Keeper(pyodide);
   const post = (json) => outbox.push(JSON.parse(json));
   await turn(() => outbox.push({ show: page.open_page(lesson, post) }));
-  setTimeout(() => thinkers.quick.start(), SETTLE_MS); // ready for the first hint, but after the first move
+  setTimeout(() => thinkers.warmUp(), SETTLE_MS); // ready for the first hint, but after the first move
 }
 
 onmessage = ({ data }) => inTurn(() => (data.board ? turn(() => page.receive(data.board, JSON.stringify(data.content))) : start(data)));
