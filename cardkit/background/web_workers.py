@@ -61,7 +61,12 @@ class WebWorkers(Executor):
         assert thinkers
         pickled = cloudpickle.dumps((partial(function, *args, **kwargs), self.progress is not None))
         job = self.waiting[number] = Job[T](pickled, self.progress)
-        job.add_done_callback(lambda _: self.waiting.pop(number, None) and thinkers.cancel(number))
+
+        def drop(_: object) -> None:
+            if self.waiting.pop(number, None):  # it was cancelled, or done here
+                thinkers.cancel(number)
+
+        job.add_done_callback(drop)
         thinkers.submit(number, b64encode(pickled).decode(), self.slow)
         return job
 
