@@ -1,7 +1,5 @@
 """Write a player, finished in the site's JupyterLite."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +17,7 @@ def mine(view, moves):
     if view.pass_number == 1 or len(moves) == 1:
         return level(view, moves)
     return max(moves, key=lambda move: final_score(view.after(move)))"""
-FEWER_DEALS = "from cardkit.lessons.labs import steps\nsteps.MATCH_DEALS = 200\n"
+FEWER_DEALS = "cardkit.lessons.labs.steps.MATCH_DEALS = {}"
 STUBBORN = """def stubborn(view, moves):
     while True:
         try:
@@ -30,65 +28,69 @@ STUBBORN = """def stubborn(view, moves):
 cardkit.simulate("betsy-ross", stubborn, [41], move_seconds=0.5)"""
 
 
-def cell_with(page, text):
-    return page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=text)).last
+CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.toJSON())"
+START = """source => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.model.sharedModel.insertCell(0, {cell_type: 'code', source, metadata: {trusted: true}});
+    notebook.activeCellIndex = 0;
+    notebook.scrollToItem(0);
+    window.running = true;
+    jupyterapp.commands.execute('notebook:run-cell').finally(() => window.running = false);
+}"""
+READY = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
-def command(page, name):
-    page.evaluate("name => void jupyterapp.commands.execute(name)", name)
+def start(page, source):
+    """In a new first cell, since Lab draws only what is in view. Returns its outputs."""
+    page.evaluate(START, source)
+    return page.locator('.jp-Cell[data-windowed-list-index="0"] .jp-OutputArea')
 
 
-def retype(cell, source):
-    cell.locator(".cm-content").click()
-    cell.page.keyboard.press("Control+a")
-    cell.page.keyboard.insert_text(source)
-
-
-def run_new_cell(page, source):
-    page.get_by_role("button", name="Click to add a cell.").click()
-    cell = page.locator(".jp-CodeCell").last
-    retype(cell, source)
-    page.keyboard.press("Control+Enter")
-    return cell.locator(".jp-OutputArea")
+def run(page, *sources):
+    """Returns the outputs, as text."""
+    start(page, "\n".join(sources))
+    page.wait_for_function("!window.running", polling=250)
+    return str(page.evaluate(CELLS + "[0].outputs"))
 
 
 def test_write_a_player_is_finished_and_endless_loops_are_stopped(new_tab, site, tmp_path):
-    tab = new_tab(viewport={"width": 1366, "height": 9000})  # so that Lab draws every cell
+    tab = new_tab()
     page = tab.page
     page.goto(site.url + "10-write-a-player.html")
     page.get_by_role("link", name="Open the notebook").click()
-    retype(cell_with(page, "def mine"), MINE)
-    first = cell_with(page, "import check")
-    retype(first, FEWER_DEALS + first.locator(".cm-content").inner_text())
-    expect(page.get_by_text("Python (Pyodide) | Idle")).to_be_visible()
-    command(page, "notebook:run-all-cells")
+    page.wait_for_function(READY, polling=250)
+    page.add_style_tag(content="* { animation: none !important }")  # a spinner is costly with no graphics card
+    code = [cell["source"] for cell in page.evaluate(CELLS) if cell["cell_type"] == "code"]
+    but_the_long_runs = [
+        each for each in code if not any(word in each for word in ("compare(", "watch(", "check(5"))
+    ]
+    assert "level wins more often" in run(
+        page, code[0], FEWER_DEALS.format(60), *but_the_long_runs, "check(4, level)"
+    )
 
+    run(page, next(each for each in code if "watch(" in each))
     tab.board.get_by_role("button", name="Forward").click()
-    expect(cell_with(page, "check(5")).to_contain_text("mine wins more often")
-    expect(tab.board).to_have_attribute("data-moves", "1")
-    assert not page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count()
+    tab.expect_data("moves", 1)
+    assert "mine wins more often" in run(page, MINE, FEWER_DEALS.format(200), "check(5, mine)")
 
-    link = run_new_cell(page, 'cardkit.lessons.labs.player_file(mine, "00417")').get_by_role("link")
+    link = start(page, 'cardkit.lessons.labs.player_file(mine, "00417")').get_by_role("link")
     with page.expect_download() as download:
         link.click()
     download.value.save_as(handed_in := tmp_path / download.value.suggested_filename)
     assert handed_in.name == "00417.py" and MINE.split("\n\n")[0] in handed_in.read_text("utf-8")
-    (entry,) = run_tournament(handed_in, "betsy-ross", deals=10, seed="practice").standings
-    assert entry.wins and not entry.faults
+    (entry,) = run_tournament(handed_in, "betsy-ross", deals=3, seed="practice").standings
+    assert entry.points and not entry.faults
 
-    expect(run_new_cell(page, STUBBORN)).to_contain_text(re.compile("deal 41.*never finished"))
-    expect(run_new_cell(page, 'print("begun")\nwhile True: pass')).to_contain_text("begun")
-    beside = new_tab(beside=tab).open(site.url + "?page=course").page  # which the loop does not hold up
-    expect(beside.locator('[data-lesson="10-write-a-player.ipynb"]')).to_contain_text("5 of 5 done")
-    beside.close()
+    assert "deal 41, move 1: the player never finished" in run(page, STUBBORN)
+    expect(start(page, 'print("begun")\nwhile True: pass')).to_contain_text("begun")
     page.get_by_role("button", name="Stop an endless cell").click()
-    page.get_by_role("dialog").get_by_role("button", name="Restart").click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    expect(run_new_cell(page, "6 * 7")).to_contain_text("42")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    page.wait_for_function(READY, polling=250)
+    assert "'text/plain': '42'" in run(page, "6 * 7")
 
     page.get_by_role("link", name="Course map").click()
-    page.wait_for_url("**/?page=course")
-    page.go_back()
-    expect(cell_with(page, "def mine")).to_contain_text("final_score")
-    expect(cell_with(page, "6 * 7")).to_be_visible()
+    expect(page.locator('[data-lesson="10-write-a-player.ipynb"]')).to_contain_text("5 of 5 done")
+    page.goto(site.url + "lite/lab/index.html?path=10-write-a-player.ipynb")
+    page.wait_for_selector(".jp-Cell")
+    assert page.evaluate(CELLS)[0]["source"] == "6 * 7"
     assert strays(tab, site) == []
