@@ -9,7 +9,7 @@ from typing import Any
 
 from cardkit.boards.links import site_page
 from cardkit.boards.scene import render
-from cardkit.lessons.course import lessons_in
+from cardkit.lessons.course import LAB, lessons_in
 from cardkit.lessons.lesson_steps import Cell, addresses, find_step, read_notebook, steps_of
 
 INVITATION = re.compile(r"<text[^>]*>[^<]*Run this cell[^<]*</text>")
@@ -43,6 +43,7 @@ def lesson_page(
         opening=opening,
         show_all=show_all,
         show_code=notebook["metadata"].get("cardkit", {}).get("show_code"),
+        is_lab=place is not None and lessons[place].level == LAB,
         course_map=course_map,
         markdown=markdown,
         stored_html=stored_html,

@@ -113,6 +113,8 @@ def test_every_link_in_the_pages_is_relative_and_leads_to_a_page():
         assert [each for each in links if each not in made and not each.startswith(("app/", "lite/"))] == [], (
             name
         )
+        if b"Open the notebook" in page or b"cardkit learn" in page:  # a visitor has no such command
+            assert f'href="lite/lab/index.html?path={name.removesuffix(".html")}.ipynb"' in page.decode()
 
 
 def test_a_damaged_lesson_is_named(tmp_path):
