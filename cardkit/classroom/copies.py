@@ -78,6 +78,11 @@ class Copy:
     def variant(self) -> int:
         return variant_of(self.work, self.began_as)
 
+    def twins(self) -> "list[Copy]":
+        """The same student's other work here. It was begun under another spelling, so its drills differ."""
+        others = (each for each in copies_of(self.store, self.work) if each.player != self.player)
+        return [each for each in others if id_key(each.student) == id_key(self.student) and each.tries()]
+
     def _attempts(self) -> list[tuple[int, Attempt]]:
         """Those that count, each with its task's place."""
         places, solved, counted = task_places(self.work, self.variant), set(), []

@@ -36,7 +36,8 @@ def keep_tries(
 ) -> int:
     """Returns how many were new. Whatever its clock said, none was made after the next one, or after now."""
     moments = [*accumulate((each.made for each in reversed(tries)), min, initial=now)][:0:-1]
-    sql = f"INSERT OR IGNORE INTO handed_tries VALUES (NULL{', ?' * 11})"
+    sql = f"INSERT INTO handed_tries VALUES (NULL{', ?' * 11})"
+    sql += " ON CONFLICT DO UPDATE SET moment = min(moment, excluded.moment)"  # whichever file comes first
     with store.transaction():
         before = tally(store, assignment)[0]
         for tried, moment in zip(tries, moments, strict=True):

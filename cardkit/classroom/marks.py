@@ -67,6 +67,9 @@ class Progress:
     """Whether a hand-in of theirs has been collected."""
     unproven: list[int] = field(default_factory=list)
     """The tasks solved in a hand-in that was collected after the due date."""
+    first_made: float = inf
+    first_collected: float = inf
+    """Of the tries in their hand-ins."""
     damaged: list[str] = field(default_factory=list)
     """Each try in a hand-in that was left out, and why."""
 
@@ -96,6 +99,8 @@ class Progress:
 
     def add_collected(self, handed: HandedTry) -> None:
         self.handed_in, result = True, self.results[handed.tried.task]
+        self.first_made = min(self.first_made, handed.moment)
+        self.first_collected = min(self.first_collected, handed.collected)
         if result.to_do:
             self.add_handed(handed.tried, handed.variant, handed.moment)
             if result.solved and self.assignment.is_late(handed.collected):
@@ -146,16 +151,24 @@ class Progress:
         return round(FULL_MARKS * credit / len(self.results), 1) if self.latest_at else None
 
     @property
+    def by_their_clock(self) -> bool:
+        """Whether only the student's device says when their hand-in was done."""
+        return self.handed_in and (bool(self.unproven) or self.assignment.is_late(self.first_collected))
+
+    @property
     def hand_in(self) -> str:
         """Whether they handed work in, if it was late, and what that rests on."""
         if not self.handed_in:
             return ""
         late = sum(self.results[task].outcome == LATE for task in self.unproven)
-        timing = (
-            f"{late} task{'s' * (late > 1)} late" if late else "on time" if self.assignment.due else "handed in"
-        )
+        if late:
+            timing = f"{late} task{'s' * (late > 1)} late"
+        elif self.assignment.is_late(self.first_made):
+            timing = "late"
+        else:
+            timing = "on time" if self.assignment.due else "handed in"
         damage = f"; {len(self.damaged)} damaged {'tries' if self.damaged[1:] else 'try'}" * bool(self.damaged)
-        return timing + ", by their clock" * bool(self.unproven) + damage
+        return timing + ", by their clock" * self.by_their_clock + damage
 
     def stuck(self, present: bool) -> str:
         """Why this student needs the teacher, if they do."""
@@ -234,7 +247,7 @@ class Report:
             counts, mark = each.counts, "-" if each.mark is None else f"{each.mark:g}"
             figures = f"{mark:>5} {counts[FIRST]:5} {counts[RETRY]:5} {counts[HELP]:6} {counts[LATE]:4}"
             lines.append(f"{figures}  {each.student.label}" + f"  [{each.hand_in}]" * each.handed_in)
-        clocks = [CLOCKS] * any(each.unproven for each in self.progress)
+        clocks = [CLOCKS] * any(each.by_their_clock for each in self.progress)
         return "\n".join([*lines, FORMULA, *clocks, *self.damaged_tries])
 
 

@@ -283,6 +283,30 @@ def test_a_clock_set_back_does_not_reorder_a_files_tries(store, group, work):
     assert outcomes(group, work)[0] == "retry"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_order_of_adding_files_does_not_change_a_mark(store, group, work, order):
+    tries = (0, "", "13", 900), (0, "", "14", 100)  # the clock was put right between the two
+    for content in [hand_in(work, "42", tries[0]), hand_in(work, "42", *tries)][::order]:
+        classroom.collect(content, data=store)
+    assert outcomes(group, work)[0] == "retry"
+
+
+@pytest.mark.parametrize(("days", "said"), [(-1, "on time, by their clock"), (1, "late, by their clock")])
+def test_a_late_file_that_solves_nothing_is_not_proved_on_time(store, work, monkeypatch, days, said):
+    monkeypatch.setattr(time, "time", lambda: work.due + 2 * DAY)
+    report = classroom.collect(hand_in(work, "42", (0, "", "13", work.due + days * DAY)), data=store)
+    assert report.progress[0].hand_in == said and "proves nothing" in repr(report)
+
+
+def test_work_under_two_spellings_of_an_id_asks_for_both_files(store, work, link, visit):
+    at_home = visit(link, "phone").do("begin", student="42").task(1).do("number", number="14").saved()
+    page = play(visit(link).do("begin", student="0042").task(2), WIN).do("leave")
+    assert "hand in both" not in page.text
+    at_school = page.saved()
+    assert "other work as 0042" in page.open(at_home).text
+    assert [marks(classroom.collect(each, data=store))[0] for each in (at_home, at_school)] == [25, 50]
+
+
 @pytest.mark.parametrize("damaged", [(0, "", "1#4"), (1, "N 1 W?#", ""), (1, "W4 N N", ""), (1, "", "")])
 def test_a_damaged_try_is_reported_and_not_counted(store, group, work, damaged):
     content = hand_in(work, "42", (*damaged, 1), (0, "", "14", 2), (1, " ".join(WIN), "", 3))
