@@ -7,7 +7,7 @@ from cardkit.own_games import game_files
 
 
 def teachers_games() -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     for number, path in enumerate(game_files()):
         files |= _neighbours(path.parent) | {f"games/{number:02}/{path.name}": path.read_bytes()}
     return files
