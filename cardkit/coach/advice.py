@@ -24,8 +24,9 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
         reason = f"{words(move).order}. Any other move would only take back a card that you have scored."
         hint = outlook.hint(reason, "Only one move gets you anywhere. Which?", words(move).cards)
         return replace(hint, by_the_ideas=(move,))
-    rival = next(filter(comparison.differs, others), None)
-    level = others[: others.index(rival)] if rival else others
+    instead = [each for each in others if not comparison.can_follow(each)]
+    rival = next(filter(comparison.differs, instead), None)
+    level = instead[: instead.index(rival)] if rival else instead
     equal = next((each for each in level if comparison.twins(each) or comparison.gap(each) is not None), None)
     habit = equal if equal and not rival and comparison.ideas_prefer(move, equal) else None
     point = comparison.point(other) if (other := rival or habit) else None
@@ -58,6 +59,8 @@ def compared(comparison: Comparison, likely: Iterable[str | None]) -> Hint:
 
 def _as_good(comparison: Comparison, other: str) -> str:
     doing, outlook = comparison.words(other).doing, comparison.outlook
+    if comparison.can_follow(other):
+        return f"You can {comparison.words(other).order_within} in the same turn, before or after."
     if comparison.twins(other):
         why = "comes to the same thing"
     elif outlook.exact and comparison.in_points:

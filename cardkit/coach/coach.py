@@ -124,7 +124,8 @@ class Coach:
 
     def _likely(self, view: Any) -> list[str]:
         """A learner would most likely go by the first lesson's tips, or else take what scores now."""
-        return [move for player in (self.by_tips, self.greedy) if (move := player(view, view.moves()))]
+        players = filter(None, (self.strategy.forgetful, self.by_tips, self.greedy))
+        return [move for player in players if (move := player(view, view.moves()))]
 
     def idea_marks(self, view: Any) -> list[Finding]:
         if not self.strategy.expert or len(moves := view.moves()) < 2:

@@ -87,6 +87,11 @@ class Comparison:
         """Whether the two moves come to the same position."""
         return not self.in_points and self._guess.after(other).key() == self._guess.after(self.move).key()
 
+    def can_follow(self, other: str) -> bool:
+        """Whether the other move can still be made in the same turn, and so is no alternative."""
+        ending = self._guess.pass_move if self.in_points else None
+        return ending not in (None, self.move, other) and other in self._guess.after(self.move).moves()
+
     def gives_back(self, move: str) -> bool:
         if self.in_points:
             return False

@@ -239,3 +239,5 @@ class Strategy:
     """Lets the player pencil a plan on the cards."""
     plain_search: str | None = None
     """The "module:name" of a `Search` that replaces the plain one."""
+    forgetful: Player | None = None
+    """Plays as a learner who overlooks the game's main idea. A hint is compared with that move first."""

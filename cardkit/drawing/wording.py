@@ -23,7 +23,8 @@ class Wording(NamedTuple):
 
     @property
     def doing(self) -> str:
-        return f"{'putt' if self.verb == 'Put' else self.verb.lower().removesuffix('e')}ing {self.rest}".strip()
+        stem = self.verb.lower().removesuffix("e") + self.verb[-1:] * (self.verb in ("Put", "Swap"))
+        return f"{stem}ing {self.rest}".strip()
 
     def beside(self, other: "Wording") -> str:
         """This move as "rather than" would go on from the other: "on pile 3", if only the place differs."""

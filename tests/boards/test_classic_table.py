@@ -254,6 +254,13 @@ def test_the_last_draws_are_shown_and_the_rules_tighten():
     assert driver.cards("drew") == ["AS", "JH"] and "No more draws" in driver.scene["felt"]["markings"]
 
 
+def test_the_last_draws_are_told_before_the_next_lead():
+    game = declaring("", tricks=12, draw="AS")
+    game.play("N")
+    game.play("AS")
+    assert layout(game.view(), Seating()).news[-2:] == ["You drew A♠. Computer drew J♥.", "You led A♠."]
+
+
 @pytest.mark.parametrize(
     ("hand", "led", "duty"),
     [

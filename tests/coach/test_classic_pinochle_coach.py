@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from cardkit import explain, hint, ideas, new_game
+from cardkit.cards import read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.hints import costly, findings, hint_for
 from cardkit.coach.players import play_out
@@ -137,6 +138,7 @@ PLAIN = """
 import json, sys
 sys.modules.update(numpy=None, numba=None)
 from cardkit import new_game
+from cardkit.cards import read_cards
 from cardkit.coach.coach import coach_of
 from cardkit.coach.players import play_out
 found = play_out(new_game("classic-pinochle", deal=1, hands=1), "tips").positions
@@ -177,6 +179,40 @@ def test_the_nine_goes_first_when_it_brings_a_better_meld():
     game = table("AH TH KH QH 9H 9C 9C JC 9S JS 9D", declaring=1, tricks=12)
     assert expert_move(game) == hint(game).move == "M9"
     assert "brings you J♥, which makes a better meld" in hint(game).reason
+
+
+def test_the_nine_and_a_meld_are_never_offered_as_a_choice():
+    game = table("KH QH 9H 9C 9C JC 9S JS 9D TD TD", declaring=1, turned="AH", tricks=2)
+    assert "rather than drawing" in hint(game).reason and "either" not in hint(game).reason
+    (other,) = {"M9", "MH"} - {hint(game).move}
+    assert "in the same turn, before or after" in explain(game, other).text
+    assert COACH.words(game.view(0), "M9").verb == "Swap"
+
+
+def test_the_coach_never_draws_while_it_could_score():
+    played = play_out(new_game(NAME, deal=28, hands=1), "expert").positions
+    turns = [each for each in played if each.declaring and len(each.tricks) == 11 and each.moves()[1:]]
+    advice = [hint_for(NAME, each.view(each.turn)) for each in turns]
+    assert any(max(each.values, key=each.values.get) == "N" for each in advice)
+    assert "N" not in [each.move for each in advice]
+
+
+def test_a_hint_says_when_the_trick_is_won_for_the_sake_of_a_meld():
+    game = table("KC KD KH KS TH 9C 9C JC 9D 9D JS JS", led="JD", tricks=10)
+    assert hint(game).idea == "wins-to-meld" and "Then you can make eighty kings" in hint(game).reason
+
+
+def test_reasons_tell_marriages_and_twins_apart():
+    two = table("KC QC KS QS 9C 9C JC 9S JS 9D TD", declaring=1, tricks=2)
+    assert "marriage in clubs" in hint(two).reason and "marriage in spades" in hint(two).reason
+    view = table("KS QS QS 9C 9C JC 9S JS 9D TD TD TC", melded="MS", draw="KS", tricks=2).view(0)
+    assert tips.wanted(read_cards("KS AD"), view) == "another K♠ and A♦"
+
+
+def test_the_reason_for_a_move_does_not_argue_against_it():
+    view = table("QS QS JD JD 9C 9C JC 9S JS 9D TD", declaring=1, melded="MP", tricks=3).view(0)
+    assert "is worth giving up a pinochle" in idea_of("melds-in-order")(view, "MPP").text
+    assert "keep" not in idea_of("saves-winners")(table(f"{RUN} TD", tricks=2).view(0), "TD").text
 
 
 def test_a_trick_is_worth_more_as_the_chances_to_meld_run_out():

@@ -16,6 +16,7 @@ from cardkit.games.classic_pinochle.tips import (
     ready_melds,
     spoiled_by,
     useful_draws,
+    wanted,
 )
 from cardkit.games.classic_pinochle.tricks import LAST_DRAW, playable
 from cardkit.games.classic_pinochle.view import ClassicView
@@ -98,6 +99,8 @@ def _what_it_leaves(view: ClassicView, move: str, is_best: bool) -> str:
         return f"{title} would be your last meld."
     if is_best and spoiled and _chances(view) < TIME_FOR_BOTH:
         return f"{title} is certain now, with only {counted(_chances(view), 'trick')} left to meld in."
+    if is_best and spoiled:
+        return f"{title} is worth giving up {listed(spoiled)} for."
     if spoiled:
         return f"{title} now would rule out {listed(spoiled)}."
     if is_best and kept:
@@ -124,7 +127,7 @@ def _threats(view: ClassicView) -> list[Meld]:
     lesson=LESSON,
     step="classic-pinochle/melds-in-order",
     weight=1,
-    mark="meld",
+    mark="order",
     ask=_ask_order,
 )
 def melds_in_order(view: ClassicView, move: str) -> Judgement | None:
@@ -205,17 +208,16 @@ def keeps_meld_cards(view: ClassicView, move: str) -> Judgement | None:
         for meld in spoiled_by(card, view)
     ]
     if card == _nine(view) and view.hand.count(card) == view.concealed.count(card):
-        trade = f", and can be traded for {view.turned.label}" if view.turned and view.turned != card else ""
-        found.append(
-            against(20 if trade else 10, f"{card.label} pays 10 when you win a trick{trade}.", (card,))
-        )
+        swap = f", and can be swapped for {view.turned.label}" if view.turned and view.turned != card else ""
+        found.append(against(20 if swap else 10, f"{card.label} pays 10 when you win a trick{swap}.", (card,)))
     for meld, needed, missing in _known(view)[0]:
         worth = meld.points * view.unseen.count(missing[0]) * draws // 50
         if missing[1:]:
             worth = meld.points // 20 * (draws >= ENOUGH_DRAWS)
         if card in needed and worth:
-            wanted = f"both {missing[0].label}" if len(set(missing)) < len(missing) else listed(missing)
-            text = f"{card.label} is part of {meld_title(meld)}, for which you need only {wanted}."
+            text = (
+                f"{card.label} is part of {meld_title(meld)}, for which you need only {wanted(missing, view)}."
+            )
             found.append(against(worth, text, needed))
     if not found:
         return None
@@ -264,16 +266,15 @@ def saves_winners(view: ClassicView, move: str) -> Judgement | None:
         return None
     card, when = read_card(move), "later" if view.strict else "in the last twelve tricks"
     if card.suit == view.trump:
-        worth, use = (25, "is a top trump") if move[0] in "AT" else (15, f"could trump an ace or a 10 {when}")
-    elif move[0] in "AT":
         worth, use = (
-            (20, f"could win a richer trick {when}")
-            if move[0] == "A"
-            else (5, "loses only to an ace or a trump")
+            (25, "a top trump") if move[0] in "AT" else (15, f"a small trump that could catch a 10 {when}")
         )
+    elif move[0] in "AT":
+        worth, use = (20, f"which could win a richer trick {when}") if move[0] == "A" else (5, "a plain 10")
     else:
         return None
-    return against(worth, f"{card.label} {use}, so it is worth about {worth} points to keep.", (card,))
+    cost = f"{'only ' * (worth < 10)}about {worth} points"
+    return against(worth, f"Spending {card.label}, {use}, usually costs {cost}.", (card,))
 
 
 @idea(
@@ -342,3 +343,9 @@ EXPERT = Expert(
         leads_long_suit,
     )
 )
+
+
+def forgetful(view: ClassicView, moves: list[str]) -> str | None:
+    """The expert's move if a trick led to no meld, where that makes a difference."""
+    move = EXPERT.without(wins_to_meld)(view, moves)
+    return None if move == EXPERT(view, moves) else move

@@ -74,15 +74,16 @@ class ClassicPinochle(Position):
         "Pinochle, the twelve-card game that families play, you must win a trick to make a meld."
     )
     instructions = (
-        "Score from tricks and melds, hand after hand, to reach 1,000. The pack has two of each card. From "
-        "weakest to strongest they are 9, J, Q, K, 10, A. The suit of the turned-up card is trump.",
+        "Score from tricks and melds, hand after hand, to reach the target, usually 1,000. The pack has two of "
+        "each card. From weakest to strongest they are 9, J, Q, K, 10, A. The suit of the turned-up card is trump.",
         "A trick is one card from each player. The higher trump wins, or else the higher card of the suit led; "
-        "of two equal cards, the first. The winner scores both cards (A 11, 10 10, K 4, Q 3, J 2). For the "
+        "of two equal cards, the first. The winner scores both cards: an ace 11, a ten 10, a king 4, a queen 3 "
+        "and a jack 2. Simple counting gives 10 for an ace or a ten, and 5 for a king or a queen. For the "
         "first twelve tricks you may play any card.",
         "The winner of each of those tricks may make one meld, and then both players draw. K and Q of a suit "
         "pay 20, or 40 in trump; A 10 K Q J of trump 150; a jack, queen, king or ace in every suit 40, 60, 80 "
-        "or 100; Q♠ with J♦ 40, or 300 for both pairs. The winner may also show a nine of trump for 10, and "
-        "swap it for the turned-up card.",
+        "or 100; Q♠ with J♦ 40, or 300 for both pairs (80 at some tables). The winner may also show a nine of "
+        "trump for 10, and swap it for the turned-up card.",
         "Melded cards lie face up, and can still be played. A meld needs one card that is not yet on the "
         "table. A card may serve again in another class of meld (sequences, groups, pinochles), or in a better "
         "one of the same class.",

@@ -1,7 +1,7 @@
 """What the coach knows of classic Pinochle."""
 
 from cardkit.coach.strategy import Strategy
-from cardkit.games.classic_pinochle.ideas import EXPERT
+from cardkit.games.classic_pinochle.ideas import EXPERT, forgetful
 from cardkit.games.classic_pinochle.players import by_tips, greedy
 from cardkit.games.classic_pinochle.tips import TIPS
 from cardkit.games.classic_pinochle.wording import forced, wording
@@ -11,6 +11,7 @@ STRATEGY = Strategy(
     greedy,
     by_tips,
     expert=EXPERT,
+    forgetful=forgetful,
     wording=wording,
     forced=forced,
     accelerator="cardkit.games.classic_pinochle.trials:CompiledSearch",

@@ -68,9 +68,7 @@ def news(view: ClassicView, names: Names) -> list[str]:
     """Melds stay up until the next trick is over, however quickly its lead comes."""
     played = len(view.tricks)
     told = [announce(melded, names) for melded in view.melds if melded.trick == played]
-    if view.led:
-        told.append(f"{names[1 - view.turn]} led {view.led.label}.")
-    elif view.tricks:
+    if view.tricks and not view.led:
         told.insert(0, taken(view.tricks[-1], view.trump, names))
         if (
             _own_turn(view)
@@ -82,6 +80,8 @@ def news(view: ClassicView, names: Names) -> list[str]:
     if view.last_draws and played == LAST_DRAW:
         winner, (first, second) = view.tricks[-1].winner, view.last_draws
         told = [TIGHTER, *told, f"{names[winner]} drew {first.label}. {names[1 - winner]} drew {second.label}."]
+    if view.led:
+        told.append(f"{names[1 - view.turn]} led {view.led.label}.")
     if view.hand_over:
         told[0] += f" That includes {LAST_TRICK_POINTS} for the last trick."
     return told + _race(view, names)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardkit.cards import Card, Cards, labels
+from cardkit.cards import SUIT_NAMES, Card, Cards, labels
 from cardkit.coach.strategy import Finding
 from cardkit.games.classic_pinochle.melds import GROUPS, all_melds, declarations, twins
 from cardkit.games.classic_pinochle.tricks import LAST_DRAW
@@ -12,8 +12,19 @@ from cardkit.games.pinochle.tips import in_order
 from cardkit.games.pinochle.tricks import beats, without
 
 
+def meld_name(meld: Meld) -> str:
+    return meld.name + f" in {SUIT_NAMES[meld.cards[0].suit]}" * (meld.name == "marriage")
+
+
 def meld_title(meld: Meld) -> str:
-    return f"{'a ' * (meld.kind != GROUPS)}{meld.name} ({meld.points} points)"
+    return f"{'a ' * (meld.kind != GROUPS)}{meld_name(meld)} ({meld.points} points)"
+
+
+def wanted(missing: Cards, view: ClassicView) -> str:
+    """The cards that a meld lacks. A twin of one may be held, but be spent or needed as well."""
+    if len(set(missing)) < len(missing):
+        return f"both {missing[0].label}"
+    return " and ".join("another " * (card in view.hand) + card.label for card in missing)
 
 
 def useful_draws(view: ClassicView) -> int:
@@ -88,7 +99,9 @@ def one_card_away(view: ClassicView) -> list[Finding]:
     """Melds of 40 points or more that one more card would complete."""
     return [
         Finding(
-            "one away", held, f"With {labels(held)}, you need only {labels(missing)} for {meld_title(meld)}."
+            "one away",
+            held,
+            f"With {labels(held)}, you need only {wanted(missing, view)} for {meld_title(meld)}.",
         )
         for meld, _, missing in hopes(view, 1)
         if meld.points >= 40 and (held := without(meld.cards, missing[0]))

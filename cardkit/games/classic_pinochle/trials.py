@@ -27,8 +27,10 @@ from cardkit.games.classic_pinochle.tips import useful_draws
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.bits import KINDS, bits, number, plus
 
-HABIT = 1.5
+HABIT, MELDING_HABIT = 1.5, 8
 """The expert's move gets a start of so many points: a smaller gain is not worth a hint with no idea."""
+NEVER = 1_000
+"""Drawing in place of a meld gains only secrecy, and only against the quick player, so it is never advised."""
 PRIME, MULTIPLIER = 2**31 - 1, 48_271
 """Lehmer's random numbers, which need no overflow, and so are the same with numba and without."""
 
@@ -57,13 +59,15 @@ class ClassicSearch(Search):
         trump, tricks = view.trump, useful_draws(view) + 1
         guesses = min(self.most_guesses, self.trial_tricks // (len(moves) * tricks)) // min(2, self.haste)
         start, known, seed = encoded(guess), bits(view.other_known, trump), seed_of(view) % (PRIME - 1) + 1
+        habit = MELDING_HABIT if view.declaring else HABIT
 
         def batch(index: int, _: int) -> Batch:
             unseen, leads = array([number(card, trump) for card in view.unseen]), array([0.0] * guesses)
             move = move_number(moves[index], trump)
             try_move(start, move, known, unseen, seed, WEIGHTS, ENDING, array([0.0] * KINDS), leads)
             values = [_so_far(view) + float(lead) for lead in leads]
-            return Batch(values, [value + HABIT * (index == 0) for value in values], [])
+            bias = habit * (index == 0) - NEVER * (moves[index] == "N")
+            return Batch(values, [value + bias for value in values], [])
 
         return batch
 

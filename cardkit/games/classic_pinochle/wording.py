@@ -3,6 +3,7 @@
 from cardkit.cards import read_card
 from cardkit.drawing.wording import Wording
 from cardkit.games.classic_pinochle.melds import GROUPS, NINE
+from cardkit.games.classic_pinochle.tips import meld_name
 from cardkit.games.classic_pinochle.tricks import duty
 from cardkit.games.classic_pinochle.view import ClassicView
 from cardkit.games.pinochle.melds import dix
@@ -19,11 +20,10 @@ def wording(view: ClassicView, move: str) -> Wording:
     if move == NINE:
         nine = dix(view.trump).cards[0]
         if view.turned and view.turned != nine:
-            return Wording("Trade", f"{nine.label} for the turned-up {view.turned.label}", (nine, view.turned))
+            return Wording("Swap", f"{nine.label} for the turned-up {view.turned.label}", (nine, view.turned))
         return Wording("Show", nine.label, (nine,))
     meld = view.declarations[move].meld
-    cards = f" of {meld.cards[0].label} and {meld.cards[1].label}" * (meld.name == "marriage")
-    return Wording("Meld", f"{'the ' * (meld.kind != GROUPS)}{meld.name}{cards}", meld.cards)
+    return Wording("Meld", f"{'the ' * (meld.kind != GROUPS)}{meld_name(meld)}", meld.cards)
 
 
 def forced(view: ClassicView, move: str) -> str:
