@@ -74,15 +74,13 @@ def search(own: int, other: int, allowed: int, wanted: int, memory: Numbers) -> 
     if not own:
         return LAST_TRICK_POINTS
     entry = ENTRIES + ENTRY * ((own * 8191 + other) % 1_000_000_007 % ((len(memory) - ENTRIES) // ENTRY))
-    low: int
-    high: int
     low, high, first, whole = -BEYOND, BEYOND, 0, allowed == ONCE
     if whole and memory[entry + OWN] == own and memory[entry + OTHER] == other:
         low, high, first = memory[entry + LOW], memory[entry + HIGH], memory[entry + BEST]
         if low >= wanted:
-            return low
+            return int(low)
         if high < wanted:
-            return high
+            return int(high)
     memory[BUDGET] -= 1
     if memory[BUDGET] < 0:
         raise TooFar
