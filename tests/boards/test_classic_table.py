@@ -254,6 +254,12 @@ def test_the_last_draws_are_shown_and_the_rules_tighten():
     assert driver.cards("drew") == ["AS", "JH"] and "No more draws" in driver.scene["felt"]["markings"]
 
 
+def test_help_is_true_under_either_option_and_says_which_twin_is_played():
+    html = at(classic(deal=1, target=500, counting="simple")).do("help").scene["dialog"]["html"]
+    for words in "usually 1,000", "Simple counting gives", "80 at some tables", "the twin goes in its place":
+        assert words in html
+
+
 def test_the_last_draws_are_told_before_the_next_lead():
     game = declaring("", tricks=12, draw="AS")
     game.play("N")

@@ -273,8 +273,7 @@ def saves_winners(view: ClassicView, move: str) -> Judgement | None:
         worth, use = (20, f"which could win a richer trick {when}") if move[0] == "A" else (5, "a plain 10")
     else:
         return None
-    cost = f"{'only ' * (worth < 10)}about {worth} points"
-    return against(worth, f"Spending {card.label}, {use}, usually costs {cost}.", (card,))
+    return against(worth, f"Spending {card.label}, {use}, usually costs about {worth} points.", (card,))
 
 
 @idea(

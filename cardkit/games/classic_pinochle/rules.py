@@ -86,7 +86,7 @@ class ClassicPinochle(Position):
         "trump for 10, and swap it for the turned-up card.",
         "Melded cards lie face up, and can still be played. A meld needs one card that is not yet on the "
         "table. A card may serve again in another class of meld (sequences, groups, pinochles), or in a better "
-        "one of the same class.",
+        "one of the same class. If you play a card whose twin is among your melds, the twin goes in its place.",
         "Once the draw pile is gone, follow suit if you can, beat a led trump if you can, and with no card of "
         "the suit led play a trump if you can. The last trick pays 10 more.",
     )
