@@ -101,7 +101,7 @@ class Host:
             return
         if "ping" in content:
             self.send({"pong": True})
-            if self._restored() or self._changed_hands():
+            if "redraw" in content or self._restored() or self._changed_hands():
                 self._refresh()
             return
         with self._busy:

@@ -142,6 +142,14 @@ def test_it_is_plain_when_the_saved_file_is_out_of_date(link, visit):
     assert "out of date" in page.do("correct", student="0042").text
 
 
+def test_a_page_that_is_returned_to_shows_what_was_done_meanwhile(link, visit):
+    page = visit(link).do("begin", student="42").task(1).do("number", number="14")
+    page.saved()
+    play(visit(page.address).task(2), WIN)
+    assert "is up to date" in page.text
+    assert "out of date" in page.post({"ping": True, "redraw": True}).text and not page.scene["download"]
+
+
 def test_two_students_share_a_device_and_one_removes_their_work(link, visit):
     first = visit(link).do("begin", student="0042").task(1).do("number", number="14")
     second = visit(link).do("begin", student="73")

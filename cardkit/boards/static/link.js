@@ -50,6 +50,9 @@ class Link {
     model.on("msg:custom", this.onPong);
     // In Lab a ping would make the kernel look busy, and Lab shows a dead kernel itself.
     if (underVoila() || onSite()) this.pinger = setInterval(() => this.post({ ping: true }), PING_MS);
+    // Back can bring a page out of the browser's cache as it was left, and another tab may have done more since.
+    this.onReturn = () => document.hidden || this.post({ ping: true, redraw: true });
+    if (onSite()) document.addEventListener("visibilitychange", this.onReturn);
   }
 
   hello() {
@@ -113,6 +116,7 @@ class Link {
 
   close() {
     clearInterval(this.pinger);
+    document.removeEventListener("visibilitychange", this.onReturn);
     clearTimeout(this.alarm);
     this.model.off("msg:custom", this.onPong);
   }
