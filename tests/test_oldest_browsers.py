@@ -28,6 +28,8 @@ OLDEST = {
 }
 SYNTAX = "--ecma2022"
 """The newest edition of JavaScript that all of those browsers can parse."""
+OF_WEBASSEMBLY = {"grow"}
+"""Old there, and new only on other objects."""
 HARMLESS = {
     *("pointer", "default"),  # a phone has no cursor
     *("scrollbar-color", "dotted"),  # decoration
@@ -103,7 +105,8 @@ def too_new_css(mdn, code):
 
 def test_the_scripts_call_nothing_too_new(mdn):
     inline = re.findall(r"<script>(.*?)</script>", sources("*.html*"), re.S)
-    assert too_new_js(mdn, "\n".join([sources("*.js"), *inline])) - vars(Scene()).keys() == set()
+    code = re.sub(r"\w+\?\.\(", "(", "\n".join([sources("*.js"), *inline]))  # called only where they exist
+    assert too_new_js(mdn, code) - vars(Scene()).keys() - OF_WEBASSEMBLY == set()
     newer = "node.checkVisibility(); Object.groupBy(cards, suit); new CloseWatcher(); cards.findLast(red)"
     assert too_new_js(mdn, newer) == {"checkVisibility", "groupBy", "CloseWatcher"}
 

@@ -29,7 +29,7 @@ export async function keptSnapshot() {
 }
 
 export async function keepSnapshot(snapshot) {
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate().catch(() => {})) ?? {};
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.().catch(() => {})) ?? {};
   if (quota - usage > (1 + SPARE) * snapshot.size) await ask("readwrite", (sites) => sites.put({ build: BUILD, snapshot }, SITE));
 }
 

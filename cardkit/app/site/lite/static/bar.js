@@ -16,7 +16,7 @@ bar.querySelector("a").onclick = async (event) => {
 };
 
 try {
-  await indexedDB.databases();
+  await indexedDB.databases?.();
 } catch {
   bar.dataset.unkept = "";
   bar.querySelector("span").textContent = "This browser keeps nothing. Before you leave, choose File > Download.";
