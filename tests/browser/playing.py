@@ -64,7 +64,7 @@ def by_keyboard(tab, position, move):
         for card in move.split("+"):
             cursor_to(tab, card, "Space")
             tab.press("Enter")
-    elif position.name == "sir-tommy" and not position.one_per_pile and len(move) == 2 and move[0] != "F":
+    elif not getattr(position, "one_per_pile", position.name != "calculation") and move[:-1].isdigit():
         tab.press("w", *move)
     elif position.name == "klondike" and move[0] in "CDHS":
         tab.press("f", *move.lower())

@@ -16,6 +16,16 @@ from tests.browser.test_classic_table import HURRY as NO_PAUSES
 from tests.browser.test_lessons import HURRY, Learner
 
 pytestmark = pytest.mark.journey
+BY_HAND = 8
+PLAY_ALL = """async (board, moves) => {
+    for (const move of moves) {
+        const button = Object.assign(board.appendChild(document.createElement('button')), {hidden: true});
+        button.dataset.action = `play ${move}`;
+        button.click();
+        button.remove();
+        while (board.hasAttribute('data-waiting')) await new Promise((later) => setTimeout(later));
+    }
+}"""
 PLAYABLE = ':is([data-spot^="hand"], [data-spot^="meld"])[data-card]:not(.ck-barred)'
 MY_TURN = """() => !document.querySelector('[data-waiting]') && (document.querySelector('[data-status=over]')
     || /^Your|Meld or draw|nine of trump/.test(document.querySelector('.ck-prompt').textContent))"""
@@ -42,8 +52,10 @@ def test_each_game_is_played_from_the_lobby(new_tab, site):
     for name in patiences:
         game = playing.winning_deal(name, "house")
         tab.go(f"game={name}&deal={game.deal}")
-        for number, (position, move) in enumerate(zip(game.positions, game.moves, strict=False), 1):
-            (playing.by_keyboard if number % 10 else playing.by_pointer)(tab, position, move)
+        for number, (position, move) in enumerate(zip(game.positions, game.moves[:BY_HAND], strict=False)):
+            (playing.by_keyboard if number % 2 else playing.by_pointer)(tab, position, move)
+        assert tab.data("moves") == str(BY_HAND), name
+        tab.board.evaluate(PLAY_ALL, game.moves[BY_HAND:])
         tab.expect_said("You won")
     expect(tab.button("Review").dialog).to_contain_text("won")
     for rules in "house", "classic":
