@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from numbers import Real
 
 from cardkit.errors import BadOption, quoted
@@ -35,3 +36,11 @@ def read_number(name: str, text: str) -> int:
     if not _WHOLE.fullmatch(tidy):
         raise BadOption(f"{name} must be a whole number, not {quoted(text)}.")
     return int(tidy.replace(",", "").replace(" ", ""))
+
+
+def read_quantity(name: str, text: str) -> Fraction:
+    """A number such as 1/13, 0.077, 0,077 or 7.7%."""
+    tidy = "".join(text.split()).replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[-+]?(\d{1,30}/0{0,9}[1-9]\d{0,29}|\d{0,30}\.?\d{1,30}%?)", tidy):
+        raise BadOption(f"{name} must be a number such as 3, 1/4, 0.25 or 25%, not {quoted(text)}.")
+    return Fraction(tidy.removesuffix("%")) / (100 if tidy.endswith("%") else 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from cardkit.classroom.program_steps import steps_in
 from cardkit.coach.players import play_out
 from cardkit.errors import BadOption, UnknownGame, quoted
 from cardkit.game import Game, choose_options, choose_shuffle
@@ -26,7 +27,7 @@ MOST_TRIES = 3_000
 
 @dataclass(frozen=True)
 class Task:
-    kind: Literal["exercise", "drill", "deal", "own", "table"]
+    kind: Literal["exercise", "drill", "deal", "own", "table", "program"]
     name: str
     """The exercise's or the drill's id. Attempts are kept under it."""
     title: str
@@ -40,7 +41,7 @@ class Task:
     def game(self) -> str:
         """The game that a deal, a table or a teacher's exercise names, if it names one."""
         if self.kind == "own":
-            return str(EXERCISE.loads(self.source).get("own", {}).get("game", ""))
+            return str(EXERCISE.loads(self.source).get("own", {}).get("game") or "")
         return self.source if self.kind in ("deal", "table") else ""
 
     @property
@@ -70,7 +71,7 @@ class Task:
         """With its secrets drawn. For a deal, that is a search which can take some seconds."""
         if self.kind == "drill":
             return replace(self, seeds=(secret_seed(),))
-        if self.kind == "exercise":
+        if self.kind in ("exercise", "program"):
             return self
         seeds = _winnable(self.source, self.rules, min(variants, MOST_DEALS)) if self.kind == "deal" else ()
         return replace(self, name=f"{self.kind} {place}", seeds=seeds)
@@ -87,7 +88,7 @@ def course() -> list[Lesson]:
         )
         for each in lessons_in(lessons_folder())
     ]
-    return [each for each in known if each.exercises]
+    return [each for each in known if each.exercises or steps_in(each)]
 
 
 def lesson(name: str) -> list[Task]:
@@ -96,7 +97,8 @@ def lesson(name: str) -> list[Task]:
     for each in course():
         number, _, short = each.file.removesuffix(".ipynb").partition("-")
         if str(name).lstrip("0") == number.lstrip("0") or name in (short, each.file):
-            return [Task("exercise", one, find_exercise(one).title, each.file) for one in each.exercises]
+            asked = [Task("exercise", one, find_exercise(one).title, each.file) for one in each.exercises]
+            return asked + [Task("program", one, title, each.file) for one, title in steps_in(each).items()]
         names.append(short)
     raise BadOption(f"There is no lesson {quoted(name)} with exercises. The lessons are: {', '.join(names)}.")
 

@@ -12,8 +12,8 @@ from cardkit.cards import Card, labels
 from cardkit.drawing.layout import Layout
 from cardkit.lessons.exercise import Exercise, Moves, tips_move
 from cardkit.lessons.move_exercises import Reach
-from cardkit.lessons.questions import GiveNumber, PickCards, Predict
-from cardkit.typed import read_number
+from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, PickCards, Predict
+from cardkit.typed import read_number, read_quantity
 
 
 class TrySoFar(NamedTuple):
@@ -72,8 +72,15 @@ class Typing(ExercisePart):
         self.so_far.answer(str(-abs(number) if action.fields.get("negative") else number))
 
 
+class TypingQuantity(Typing):
+    @positional
+    def do_number(self, action: Action) -> None:
+        number = read_quantity("Your answer", action.fields.get("number", ""))
+        self.so_far.answer(str(-abs(number) if action.fields.get("negative") else number))
+
+
 class Predicting(ExercisePart):
-    def __init__(self, table: Table, so_far: TrySoFar, exercise: Predict) -> None:
+    def __init__(self, table: Table, so_far: TrySoFar, exercise: Predict | Choose) -> None:
         super().__init__(table, so_far)
         self.choices = dict(enumerate(exercise.choices))
 
@@ -111,7 +118,9 @@ def answering_parts(table: Table, so_far: TrySoFar) -> list[Part]:
             return [Picking(table, so_far)]
         case GiveNumber():
             return [Typing(table, so_far)]
-        case Predict() as exercise:
+        case GiveQuantity():
+            return [TypingQuantity(table, so_far)]
+        case Predict() | Choose() as exercise:
             return [Predicting(table, so_far, exercise)]
         case Reach():
             return [Playing(table, so_far)]

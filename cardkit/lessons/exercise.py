@@ -69,6 +69,8 @@ class Exercise(ABC):
     """The cards that matter, for the second step of help."""
     hide: tuple[str, ...] = ()
     """What would give the answer away: spots' ids, figures' names, "news", "prompt", "captions", "targets"."""
+    markdown: bool = False
+    """Whether its words are Markdown with mathematics, rather than plain text."""
     id: str = ""
     number: int | None = None
     """Which of a drill's exercises this is."""

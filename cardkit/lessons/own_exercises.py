@@ -3,37 +3,41 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from fractions import Fraction
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from cardkit.cards import read_cards
 from cardkit.errors import BadExercise, CardkitError, quoted
 from cardkit.formats import Format
-from cardkit.game import choose_options, new_game
 from cardkit.lessons import goals
 from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
 from cardkit.lessons.exercise import Exercise
-from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
-from cardkit.lessons.questions import GiveNumber, PickCards, Predict
-from cardkit.registry import find_rules
+from cardkit.lessons.own_starts import own_start, playing_exercise
+from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, PickCards, Predict
 from cardkit.rules.options import Number
+from cardkit.typed import read_quantity
 
 EXERCISE = Format("cardkit-exercise", 1, "exercise", BadExercise, most_bytes=100_000)
-KINDS = ("move", "goal", "pick", "number", "predict")
+KINDS = ("move", "goal", "pick", "number", "choice", "predict")
 _written: WeakKeyDictionary[Exercise, dict[str, Any]] = WeakKeyDictionary()
 
 
 def new_exercise(
     name: str,
-    game: str,
+    game: str | None,
     task: str,
     *,
     position: Mapping[str, object] | None = None,
     deal: int | None = None,
+    played: str = "",
     kind: str = "goal",
     goal: str | int = "win",
     within: int | None = None,
-    answer: str | int | Sequence[str] | None = None,
+    answer: str | float | Fraction | Sequence[str] | None = None,
+    tolerance: float | Fraction | None = None,
+    choices: Sequence[str] | Mapping[str, str] = (),
     watch: str = "",
     nudge: str = "Look at every card that can move, and think one move ahead.",
     why: str = "That is right.",
@@ -44,32 +48,25 @@ def new_exercise(
 ) -> Exercise:
     """Write an exercise. One that is impossible, or has no answer, is refused with the reason."""
     written = dict(locals())
-    for part in ("name", "task", "watch", "nudge", "why"):
+    for part in ("name", "task", "played", "watch", "nudge", "why"):
         if not isinstance(written[part], str):
             raise BadExercise(f"{part} must be text, not {quoted(written[part])}.")
     if not re.fullmatch(r"\w[\w '’.,!?-]{0,59}", name):
         raise BadExercise(f"An exercise's name is up to 60 letters, digits and spaces, not {quoted(name)}.")
-    if (position is None) == (deal is None):
-        raise BadExercise("An exercise needs either a position or a deal number.")
-    if not isinstance(options or {}, Mapping):
-        raise BadExercise(f'options is a dict, such as {{"redeals": 0}}, not {quoted(options)}.')
-    played = find_rules(game, rules)
-    setup: dict[str, Any] = {"rules": rules, "shuffle": shuffle}
-    setup |= choose_options(played, rules, {**played.lasting(1), **(options or {})})
-    start = new_game(game, position=position, deal=deal, **setup)
+    start = own_start(game, position, deal, played, rules, shuffle, options)
     shared: dict[str, Any] = {"id": name, "title": name, "task": task, "start": start, "nudge": nudge}
     shared |= {"why": why, "hide": tuple(_texts("hide", hide))}
     if kind in ("move", "goal"):
-        playing = MakeMove if kind == "move" else Reach if deal is None else WholeDeal
-        made: Exercise = playing(goal=_goal(goal, within), **shared)
-        made.blunder()  # refuses one that cannot be got wrong
+        made: Exercise = playing_exercise(kind, _goal(goal, within), deal is not None, shared)
     else:
-        made = _question(kind, answer, goal, shared | {"watch": tuple(watch.split())})
+        made = _question(kind, answer, tolerance, choices, goal, shared | {"watch": tuple(watch.split())})
     _written[made] = json.loads(json.dumps(written, default=_plain_number))
     return made
 
 
-def _plain_number(value: Any) -> int:
+def _plain_number(value: Any) -> int | str:
+    if isinstance(value, Fraction):
+        return str(value)
     try:
         return int(value)  # such as one of numpy's
     except TypeError:
@@ -85,9 +82,17 @@ def _goal(goal: object, within: object) -> goals.Goal:
     return goals.score(goal, limit)
 
 
-def _question(kind: str, answer: object, goal: object, shared: dict[str, Any]) -> Exercise:
+def _question(
+    kind: str, answer: object, tolerance: object, choices: Any, goal: object, shared: dict[str, Any]
+) -> Exercise:
     if kind == "pick":
         return PickCards(answers=list(map(read_cards, _texts("answer", answer))), **shared)
+    if kind == "choice":
+        replies = dict(choices) if isinstance(choices, Mapping) else dict.fromkeys(choices, "")
+        return Choose(choices=replies, answers=_texts("answer", answer), **shared)
+    if kind == "number" and (tolerance is not None or isinstance(answer, Fraction | float | str)):
+        exact, within = read_quantity("answer", str(answer)), read_quantity("tolerance", str(tolerance or 0))
+        return GiveQuantity(answer=exact, tolerance=within, **shared)
     if kind == "number":
         return GiveNumber(answer=Number("answer", -(10**9), 10**9).whole("answer", answer), **shared)
     if kind == "predict":
@@ -110,6 +115,11 @@ def dump_exercise(exercise: Exercise) -> str:
     if exercise.id not in (*exercise_ids(), *skills()):
         raise BadExercise("Only the course's exercises, and those from new_exercise, can be saved or set.")
     return EXERCISE.dumps({"id": exercise.id, "number": exercise.number})
+
+
+def written_form(exercise: Exercise) -> dict[str, Any] | None:
+    """The arguments for `new_exercise` that make this one, if that is where it came from."""
+    return deepcopy(_written.get(exercise))
 
 
 def load_exercise(text: str | bytes) -> Exercise:

@@ -1,8 +1,9 @@
-"""The exercises that ask a question: pick the cards, give the number, and predict, then watch."""
+"""The exercises that ask a question: pick the cards, give the number, choose, and predict, then watch."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,7 @@ from cardkit.cards import Cards, labels, read_cards
 from cardkit.errors import BadExercise, BadOption, CardkitError, quoted
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, wrong
 from cardkit.lessons.exercise_layout import layout_for, pickable
-from cardkit.typed import read_number
+from cardkit.typed import read_number, read_quantity
 
 UNREADABLE = "unreadable answer"
 
@@ -135,6 +136,72 @@ class GiveNumber(Question):
 
     def answer_help(self, moves: Sequence[str]) -> Help:
         return Help(f"The answer is {self.answer}.", self.look)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GiveQuantity(Question):
+    """A number that need not be whole."""
+
+    kind = "number"
+    answer: Fraction
+    tolerance: Fraction = Fraction(0)
+    explain: Callable[[Fraction], Verdict | None] | None = None
+    """With None for a verdict, the learner is told that it is too high or too low."""
+    trap: Fraction | None = None
+
+    def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
+        if not answer:
+            return None
+        try:
+            given = read_quantity("The answer", answer)
+        except BadOption as error:
+            return wrong(UNREADABLE, str(error))
+        if abs(given - self.answer) <= self.tolerance:
+            return self.praise()
+        if verdict := self.explain and self.explain(given):
+            return verdict
+        fault = "too high" if given > self.answer else "too low"
+        text = f"That is {fault}. {self.nudge}"
+        return wrong(fault, text, self.watch, self.look, lambda end: given != self.answer)
+
+    def solution(self) -> Answer:
+        return Answer(text=str(self.answer))
+
+    def blunder(self) -> Answer:
+        return Answer(text=str(self.answer + 2 * self.tolerance + 1 if self.trap is None else self.trap))
+
+    def answer_help(self, moves: Sequence[str]) -> Help:
+        return Help(f"The answer is {self.answer}.", self.look)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Choose(Question):
+    kind = "choice"
+    choices: Mapping[str, str]
+    """Each choice, with the reply to whoever picks it wrongly, or ""."""
+    answers: Sequence[str]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.answers or not set(self.answers) < set(self.choices):
+            raise BadExercise("The answer must be one of the choices, and some choice must be wrong.")
+
+    def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
+        if answer not in self.choices:
+            return wrong(UNREADABLE, f"{quoted(answer)} is not one of the choices.") if answer else None
+        if answer in self.answers:
+            return self.praise()
+        text = self.choices[answer] or f"That is not it. {self.nudge}"
+        return wrong(f"chose “{answer}”", text, (), self.look, lambda end: answer not in self.answers)
+
+    def solution(self) -> Answer:
+        return Answer(text=self.answers[0])
+
+    def blunder(self) -> Answer:
+        return Answer(text=next(choice for choice in self.choices if choice not in self.answers))
+
+    def answer_help(self, moves: Sequence[str]) -> Help:
+        return Help(f"The answer is “{self.answers[0]}”.", self.look)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

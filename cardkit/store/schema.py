@@ -80,4 +80,13 @@ MIGRATIONS: list[list[str]] = [
             homework TEXT NOT NULL REFERENCES homework ON DELETE CASCADE, player TEXT PRIMARY KEY,
             student TEXT NOT NULL, began_as TEXT NOT NULL, saved TEXT NOT NULL)""",
     ],
+    [
+        # Exercises made on the board. `exercise` is versioned JSON.
+        """CREATE TABLE own_exercises (
+            id TEXT PRIMARY KEY, player TEXT NOT NULL, exercise TEXT NOT NULL, updated REAL NOT NULL)""",
+        # Handed-in players, each with what it did when it was run. `record` is versioned JSON.
+        """CREATE TABLE programs (
+            id INTEGER PRIMARY KEY, assignment TEXT NOT NULL REFERENCES assignments ON DELETE CASCADE,
+            player TEXT NOT NULL, record TEXT NOT NULL, collected REAL NOT NULL)""",
+    ],
 ]

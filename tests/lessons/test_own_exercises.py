@@ -17,7 +17,7 @@ def written(**arguments):
 
 
 def test_the_example_in_the_docs_runs():
-    imports, call = blocks("docs/lessons.md", "python")[0].split("\n\n")
+    imports, call = blocks("docs/writing-exercises.md", "python")[0].split("\n\n")
     names = {}
     exec(imports, names)
     assert "Win without a redeal." in eval(call, names)._repr_mimebundle_()[0]["image/svg+xml"]
@@ -57,7 +57,7 @@ def test_each_kind_is_judged_the_same_after_saving(arguments, right, wrong):
         ({"kind": "essay"}, "no kind 'essay'"),
         ({"kind": "pick", "answer": "JS JS"}, "cannot be picked"),
         ({"kind": "pick"}, "answer must be text"),
-        ({"kind": "number", "answer": "four"}, "whole number"),
+        ({"kind": "number", "answer": "four"}, "must be a number"),
         ({"kind": "predict", "watch": "1"}, "needs a 10"),
         ({"name": "betsy-ross/rescue"}, "name is up to"),
         ({"task": 5}, "task must be text"),

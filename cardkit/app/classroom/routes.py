@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cardkit.app.classroom import TEACHERS_PAGES
 from cardkit.app.classroom.class_list_page import Importing
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
+from cardkit.app.classroom.paper_page import Paper
 from cardkit.app.classroom.plan_page import OnTheProjector, PlanPage
 from cardkit.app.classroom.set_work_page import SetWork
 from cardkit.app.classroom.site_pages import GiveOut, SitePage
@@ -30,6 +31,7 @@ PAGES: dict[str, Callable[[], Page]] = {
     "plan": PlanPage,
     "give": GiveOut,
     "site": SitePage,
+    "paper": Paper,
 }
 TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {
     "task": open_task,
