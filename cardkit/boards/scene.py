@@ -27,6 +27,8 @@ class Message:
     text: str
     tone: str = "info"
     """info, good, lost, bad (a refusal or an error), coach, idea or busy."""
+    html: str = ""
+    """Shown in place of `text`, which is still what is read aloud."""
 
 
 @dataclass
@@ -46,6 +48,8 @@ class Scene:
     revision: str = ""
     title: str = ""
     subtitle: str = ""
+    subtitle_html: str = ""
+    """Shown in place of `subtitle`."""
     data: dict[str, object] = field(default_factory=dict)
     """The root element's data- attributes."""
     felt: dict[str, Any] | None = None

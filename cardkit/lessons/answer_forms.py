@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from cardkit.boards import felt
 from cardkit.boards.parts.opponent import pause
-from cardkit.boards.scene import Button, Scene, render
+from cardkit.boards.scene import Button, Message, Scene, render
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Part, Table
 from cardkit.cards import Card, labels
 from cardkit.drawing.layout import Layout
+from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Exercise, Moves, tips_move
 from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.precision import Precision
+from cardkit.lessons.prose import html_of, marked_up, plain
 from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, PickCards, Predict
-from cardkit.typed import read_number, read_quantity
+from cardkit.typed import Unclear, read_number
 
 
 class TrySoFar(NamedTuple):
@@ -31,6 +34,15 @@ class ExercisePart(Part):
     def __init__(self, table: Table, so_far: TrySoFar) -> None:
         super().__init__(table)
         self.so_far = so_far
+
+    def message(self, text: str, tone: str) -> Message:
+        """In the exercise's own words, which may be Markdown."""
+        plain_text, html = marked_up(text, self.so_far.exercise.markdown)
+        return Message(plain_text, tone, html)
+
+    def label(self, choice: str) -> tuple[str, str]:
+        markdown = self.so_far.exercise.markdown
+        return plain(choice, markdown, inline=True), html_of(choice, markdown, inline=True)
 
 
 class Picking(ExercisePart):
@@ -72,11 +84,27 @@ class Typing(ExercisePart):
         self.so_far.answer(str(-abs(number) if action.fields.get("negative") else number))
 
 
-class TypingQuantity(Typing):
+class TypingQuantity(ExercisePart):
+    def __init__(self, table: Table, so_far: TrySoFar, precision: Precision) -> None:
+        super().__init__(table, so_far)
+        self.precision = precision
+        self.asked: BadOption | None = None
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        readings = self.asked.readings if isinstance(self.asked, Unclear) else ()
+        form = render("quantity.html", "cardkit.lessons", wanted=self.precision.wanted, readings=readings)
+        scene.html = form + scene.html
+        if self.asked:
+            scene.messages.insert(0, Message(f"Not marked yet. {self.asked}", "idea"))
+
     @positional
     def do_number(self, action: Action) -> None:
-        number = read_quantity("Your answer", action.fields.get("number", ""))
-        self.so_far.answer(str(-abs(number) if action.fields.get("negative") else number))
+        try:
+            entry = self.precision.read(action.fields.get("meant") or action.fields.get("number", ""))
+        except BadOption as question:
+            self.asked = question
+        else:
+            self.so_far.answer(entry.text)
 
 
 class Predicting(ExercisePart):
@@ -91,6 +119,29 @@ class Predicting(ExercisePart):
     @positional
     def do_predict(self, action: Action) -> None:
         self.so_far.answer(self.choices.get(action.number(), ""))
+
+
+class Choosing(Predicting):
+    """A choice may be long, or hold mathematics, so each has a line to itself."""
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        labels = [self.label(choice) for choice in self.choices.values()]
+        scene.html = render("choices.html", "cardkit.lessons", labels=labels) + scene.html
+        scene.keys |= {str(index + 1): f"predict {index}" for index in self.choices}
+
+
+class Chosen(ExercisePart):
+    """The choice that a verdict is about."""
+
+    def __init__(self, table: Table, so_far: TrySoFar, choice: str) -> None:
+        super().__init__(table, so_far)
+        self.choice = choice
+
+    def decorate(self, scene: Scene, layout: Layout) -> None:
+        if self.choice:
+            scene.html = (
+                render("chosen.html", "cardkit.lessons", choice=self.label(self.choice)[1]) + scene.html
+            )
 
 
 class Playing(ExercisePart):
@@ -118,10 +169,12 @@ def answering_parts(table: Table, so_far: TrySoFar) -> list[Part]:
             return [Picking(table, so_far)]
         case GiveNumber():
             return [Typing(table, so_far)]
-        case GiveQuantity():
-            return [TypingQuantity(table, so_far)]
-        case Predict() | Choose() as exercise:
+        case GiveQuantity() as exercise:
+            return [TypingQuantity(table, so_far, exercise.precision)]
+        case Predict() as exercise:
             return [Predicting(table, so_far, exercise)]
+        case Choose() as exercise:
+            return [Choosing(table, so_far, exercise)]
         case Reach():
             return [Playing(table, so_far)]
     return []

@@ -13,7 +13,7 @@ from cardkit.boards.table import Part, Table
 from cardkit.cards import SUITS
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError, StoreError
-from cardkit.lessons.answer_forms import TrySoFar, answering_parts
+from cardkit.lessons.answer_forms import Chosen, TrySoFar, answering_parts
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.exercise import NUDGE, Exercise, Moves, Verdict
 from cardkit.lessons.exercise_layout import conceal, frame_for, layout_for, pickable
@@ -24,7 +24,8 @@ from cardkit.lessons.move_exercises import MakeMove, Reach, WholeDeal
 from cardkit.lessons.plan_exercises import PencilPlan
 from cardkit.lessons.plan_form import PlanForm
 from cardkit.lessons.progress import done_by
-from cardkit.lessons.questions import PickCards, Question
+from cardkit.lessons.prose import marked_up
+from cardkit.lessons.questions import Choose, PickCards, Question
 from cardkit.lessons.rows import Rows
 from cardkit.rules.description import Described
 from cardkit.rules.position import must_pass
@@ -96,6 +97,8 @@ class ExerciseTable(Table):
             own.append(
                 PlanForm(self, self.exercise, self._last_answer, self.answer, None if verdict else hints)
             )
+        elif isinstance(self.exercise, Choose) and verdict:
+            own.append(Chosen(self, so_far, self._last_answer))
         elif isinstance(self.exercise, WholeDeal) and self.exercise.player == "expert" and not verdict:
             own.append(self._pencil)
         self.parts = [*self.extras, *own]
@@ -206,7 +209,8 @@ class ExerciseTable(Table):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         exercise, verdict = self.exercise, self.verdict
-        scene.title, scene.subtitle = exercise.title + " ✓" * self.solved, exercise.task
+        scene.title = exercise.title + " ✓" * self.solved
+        scene.subtitle, scene.subtitle_html = marked_up(exercise.task, exercise.markdown)
         if self._follows_class and self.assignment and not self.solved and not verdict:
             scene.messages.append(Message("Your teacher set this exercise, so each try counts."))
         scene.look = look_of(self.visitor.settings)

@@ -1,40 +1,46 @@
 """What an exercise's board says: help before the answer, and the explanation after it."""
 
 from cardkit.boards.parts.opponent import READ_MS
-from cardkit.boards.scene import Button, Message, Scene
+from cardkit.boards.scene import Button, Scene
 from cardkit.boards.screen import Action, positional
 from cardkit.boards.table import Table
 from cardkit.drawing.layout import Layout
 from cardkit.errors import CardkitError
 from cardkit.lessons.answer_forms import ExercisePart, TrySoFar
-from cardkit.lessons.exercise import ANSWER, Verdict
+from cardkit.lessons.exercise import ANSWER, CARDS, NUDGE, Verdict
 from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity
 
 STEP_MS, FASTEST_MS, LINE_MS = 900, 250, 12_000
 """An explanation's usual pace, its fastest, and how long a whole one should take."""
-HELP_LABELS = ("Hint", "Which cards?", "Show the answer", "Show the answer")
+HELP_LABELS = {NUDGE: "Hint", CARDS: "Which cards?", ANSWER: "Show the answer"}
 
 
 class Hints(ExercisePart):
     step = 0
     """The help that is showing."""
 
+    def _next_step(self) -> int:
+        exercise = self.so_far.exercise
+        no_cards = isinstance(exercise, GiveNumber | GiveQuantity | Choose) and not exercise.look
+        return ANSWER if self.step and no_cards else min(ANSWER, self.step + 1)
+
     def decorate(self, scene: Scene, layout: Layout) -> None:
         so_far = self.so_far
         if not so_far.hints:
             return
         scene.keys["H"] = "hint"
-        scene.buttons.insert(0, Button(HELP_LABELS[self.step], "hint", "H", self.step < ANSWER))
+        scene.buttons.insert(0, Button(HELP_LABELS[self._next_step()], "hint", "H", self.step < ANSWER))
         if self.step:
             given = so_far.exercise.help(self.step, so_far.moves)
-            scene.messages.append(Message(given.text, "coach"))
+            scene.messages.append(self.message(given.text, "coach"))
             scene.marks = dict.fromkeys(given.cards, "")
             scene.glow += [spot.id for spot in layout.places_of(given.move)] if given.move else []
 
     def do_hint(self, action: Action) -> None:
         if self.table.game.turn and isinstance(self.so_far.exercise, Reach):
             raise CardkitError("Wait for the computer to play.")
-        step = min(ANSWER, self.step + 1)
+        step = self._next_step()
         self.so_far.note_help(step)
         self.step = step
 
@@ -53,7 +59,7 @@ class Explanation(ExercisePart):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         so_far, verdict = self.so_far, self.verdict
-        scene.messages.insert(0, Message(verdict.text, "good" if verdict.right else "bad"))
+        scene.messages.insert(0, self.message(verdict.text, "good" if verdict.right else "bad"))
         scene.marks = dict.fromkeys(verdict.cards, "")
         scene.data["watching"] = self.watching
         if self.watching:

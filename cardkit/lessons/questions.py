@@ -11,7 +11,9 @@ from cardkit.cards import Cards, labels, read_cards
 from cardkit.errors import BadExercise, BadOption, CardkitError, quoted
 from cardkit.lessons.exercise import Answer, Exercise, Help, Moves, Verdict, wrong
 from cardkit.lessons.exercise_layout import layout_for, pickable
-from cardkit.typed import read_number, read_quantity
+from cardkit.lessons.precision import Precision
+from cardkit.lessons.prose import plain
+from cardkit.typed import read_entry, read_number
 
 UNREADABLE = "unreadable answer"
 
@@ -145,40 +147,52 @@ class GiveQuantity(Question):
     kind = "number"
     answer: Fraction
     tolerance: Fraction = Fraction(0)
+    exact_fractions: bool = False
+    """Whether the tolerance is only for rounding, so that 1/52 does not pass for 1/51."""
+    percentages: bool | None = None
+    """Whether they are asked for. By default they are where the answer could be a chance."""
     explain: Callable[[Fraction], Verdict | None] | None = None
     """With None for a verdict, the learner is told that it is too high or too low."""
     trap: Fraction | None = None
+
+    @cached_property
+    def precision(self) -> Precision:
+        chance = 0 <= self.answer <= 1 and self.tolerance < Fraction(1, 2)
+        percentages = chance if self.percentages is None else self.percentages
+        return Precision.within(self.tolerance, percentages, self.exact_fractions)
 
     def judge(self, moves: Sequence[str] = (), answer: str = "") -> Verdict | None:
         if not answer:
             return None
         try:
-            given = read_quantity("The answer", answer)
+            given, written, _ = read_entry("The answer", answer)
         except BadOption as error:
             return wrong(UNREADABLE, str(error))
-        if abs(given - self.answer) <= self.tolerance:
+        exact = self.exact_fractions and "/" in written and "." not in written
+        if abs(given - self.answer) <= (0 if exact else self.tolerance):
             return self.praise()
         if verdict := self.explain and self.explain(given):
             return verdict
         fault = "too high" if given > self.answer else "too low"
-        text = f"That is {fault}. {self.nudge}"
+        text = f"{written} is {fault}. {self.nudge}"
         return wrong(fault, text, self.watch, self.look, lambda end: given != self.answer)
 
     def solution(self) -> Answer:
-        return Answer(text=str(self.answer))
+        return Answer(text=self.precision.typed(self.answer))
 
     def blunder(self) -> Answer:
-        return Answer(text=str(self.answer + 2 * self.tolerance + 1 if self.trap is None else self.trap))
+        far = self.answer + 2 * self.tolerance + 1
+        return Answer(text=self.precision.typed(far if self.trap is None else self.trap))
 
     def answer_help(self, moves: Sequence[str]) -> Help:
-        return Help(f"The answer is {self.answer}.", self.look)
+        return Help(f"The answer is {self.precision.told(self.answer)}.", self.look)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Choose(Question):
     kind = "choice"
     choices: Mapping[str, str]
-    """Each choice, with the reply to whoever picks it wrongly, or ""."""
+    """Each choice, with the reply to whoever picks it, or "". A right one's reply is said in place of `why`."""
     answers: Sequence[str]
 
     def __post_init__(self) -> None:
@@ -190,9 +204,10 @@ class Choose(Question):
         if answer not in self.choices:
             return wrong(UNREADABLE, f"{quoted(answer)} is not one of the choices.") if answer else None
         if answer in self.answers:
-            return self.praise()
+            return self.praise(why=self.choices[answer])
         text = self.choices[answer] or f"That is not it. {self.nudge}"
-        return wrong(f"chose “{answer}”", text, (), self.look, lambda end: answer not in self.answers)
+        mistake = f"chose “{plain(answer, self.markdown, inline=True)}”"
+        return wrong(mistake, text, (), self.look, lambda end: answer not in self.answers)
 
     def solution(self) -> Answer:
         return Answer(text=self.answers[0])

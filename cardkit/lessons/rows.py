@@ -7,12 +7,14 @@ from typing import Any, Self
 from cardkit.cards import Cards, read_cards
 from cardkit.drawing.art import HEIGHT, WIDTH
 from cardkit.drawing.layout import MARGIN, Layout, Spot
+from cardkit.errors import BadPosition, quoted
 from cardkit.game import Game
 from cardkit.rules.description import Described
 from cardkit.rules.position import Position
 from cardkit.shuffle import Dealer
 
 FELT_WIDTH, PER_LINE = 800, 13
+MOST_ROWS, MOST_CARDS, LONGEST_LABEL = 8, 104, 60
 
 
 @dataclass(frozen=True)
@@ -67,4 +69,11 @@ class Rows(Position):
 
 def rows(labelled: Mapping[str, str | Iterable[str]]) -> Game:
     """An exercise's start that only shows cards: `rows({"Your hand": "AS KD"})`. With none, it has no table."""
-    return Game(Rows, {}, Described({label: " ".join(read_cards(cards)) for label, cards in labelled.items()}))
+    if not isinstance(labelled, Mapping) or not all(isinstance(label, str) for label in labelled):
+        raise BadPosition(f'With no game, a position is like {{"Seen": "AS KD"}}, not {quoted(labelled)}.')
+    read = {label: read_cards(cards) for label, cards in labelled.items()}
+    if len(read) > MOST_ROWS or sum(map(len, read.values())) > MOST_CARDS:
+        raise BadPosition(f"There is room for {MOST_ROWS} rows, and {MOST_CARDS} cards in all.")
+    if long := [label for label in read if len(label) > LONGEST_LABEL]:
+        raise BadPosition(f"A row's label can be at most {LONGEST_LABEL} letters, unlike {quoted(long[0])}.")
+    return Game(Rows, {}, Described({label: " ".join(cards) for label, cards in read.items()}))

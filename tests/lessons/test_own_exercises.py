@@ -103,7 +103,7 @@ def test_damaged_text_is_refused(text):
 
 def test_a_newer_version_says_so():
     with pytest.raises(CardkitError, match="newer cardkit"):
-        load_exercise(dump_exercise(written()).replace('"version":1', '"version":2'))
+        load_exercise(dump_exercise(written()).replace('"version":1', '"version":3'))
 
 
 def test_an_exercise_that_students_could_not_open_cannot_be_set():

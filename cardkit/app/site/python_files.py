@@ -10,7 +10,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from cardkit.app.site.game_files import teachers_games
 from cardkit.lessons.course import lessons_in
 
-LIBRARIES = "jinja2", "markupsafe", "fsrs", "lazy_loader", "platformdirs", "typing_extensions", "cloudpickle"
+LIBRARIES = ["jinja2", "markupsafe", "fsrs", "lazy_loader", "platformdirs", "typing_extensions", "cloudpickle"]
+LIBRARIES += ["mistune", "latex2mathml"]
 LEFT_OUT = ".pyc", ".nbi", ".nbc", ".so", ".pyd", ".c", ".ipynb"
 
 
@@ -30,6 +31,12 @@ def licences_of(library: str) -> dict[str, bytes]:
     return {f"licences/{library}/{each.name}": each.read_binary() for each in files}
 
 
+def version_of(library: str) -> dict[str, bytes]:
+    """For a library that looks up its own version as it is imported."""
+    version = distribution(library).version
+    return {f"{library}-{version}.dist-info/METADATA": f"Name: {library}\nVersion: {version}\n".encode()}
+
+
 def without_pictures(lesson: Path) -> bytes:
     """A page has its stored pictures already. Python needs only the kind of each output, and how its text starts."""
     try:
@@ -45,7 +52,7 @@ def without_pictures(lesson: Path) -> bytes:
 
 
 def python_files(lessons: Path) -> dict[str, bytes]:
-    files = files_of("cardkit")
+    files = files_of("cardkit") | version_of("latex2mathml")
     for library in LIBRARIES:
         files |= files_of(library) | licences_of(library)
     files |= {f"lessons/{each.file}": without_pictures(lessons / each.file) for each in lessons_in(lessons)}

@@ -19,6 +19,13 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Show plain words, or the HTML that Python has made of them. */
+function setWords(node, text, html) {
+  node.classList.toggle("ck-prose", Boolean(html));
+  node[html ? "innerHTML" : "textContent"] = html || text;
+  return node;
+}
+
 /** Redraw a node only if what it shows has changed. */
 function whenChanged(node, value, draw) {
   const key = JSON.stringify(value);

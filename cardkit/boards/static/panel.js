@@ -52,7 +52,7 @@ class Panel {
   constructor() {
     const part = (tag, name, attributes = {}) => (this[name] = element(tag, { class: `ck-${name}`, ...attributes }));
     this.head = element("div", { class: "ck-head" },
-      element("div", { class: "ck-heading" }, part("button", "exit", { type: "button" }), part("h2", "title"), part("p", "subtitle"), part("p", "banner")),
+      element("div", { class: "ck-heading" }, part("button", "exit", { type: "button" }), part("h2", "title"), part("div", "subtitle"), part("p", "banner")),
       part("dl", "figures"), part("table", "scores"));
     this.talk = element("div", { class: "ck-talk" }, part("p", "prompt"), part("div", "messages"));
     part("input", "slider", { type: "range", min: 0, "aria-label": "Move shown" });
@@ -72,7 +72,7 @@ class Panel {
 
   draw(scene, fresh) {
     setText(this.title, scene.title);
-    setText(this.subtitle, scene.subtitle);
+    whenChanged(this.subtitle, [scene.subtitle, scene.subtitle_html], () => setWords(this.subtitle, scene.subtitle, scene.subtitle_html));
     if (this.banner.textContent !== scene.banner) this.words.scrollTop = 0;
     setText(this.banner, scene.banner);
     setText(this.prompt, scene.prompt);
@@ -124,7 +124,8 @@ class Panel {
 
   say(node, messages) {
     return whenChanged(node, messages, () =>
-      node.replaceChildren(...messages.map(({ text, tone }) => element("p", { class: `ck-message ck-${tone}` }, text))));
+      node.replaceChildren(...messages.map(({ text, tone, html }) =>
+        setWords(element(html ? "div" : "p", { class: `ck-message ck-${tone}` }), text, html))));
   }
 
   /** Show a dialog, or none. Returns whether it is a different one from before. */
