@@ -78,7 +78,7 @@ def read_entry(name: str, text: str) -> Entry:
         raise BadOption(f"{name} can be at most {MOST_LETTERS} characters long.")
     tidy = " ".join("".join(map(_ordinary, text)).translate(_ALIKE).lower().split())
     tidy = re.sub(r" ?(%|per ?cent)$", "%", tidy.lstrip("=≈~ "))
-    tidy = re.sub(r" ?(/|in|out of|over) ?", "/", tidy)
+    tidy = re.sub(r" ?(/|in|out of|over)(?![a-z]) ?", "/", tidy)
     if re.fullmatch(r"[\d., ]+(:|to)[\d., ]+(on|against)?", tidy):
         raise Unclear(f"{quoted(text)} could be odds for, odds against or a division. Write it as a fraction.")
     sign, body = "-" * tidy.startswith("-"), re.sub(r"^[-+] ?", "", tidy)

@@ -27,8 +27,8 @@ def decimal(value: Fraction, places: int) -> str:
     return "-" * (value < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
 
-def _places(places: int) -> str:
-    return f"{places} decimal place{'s' * (places != 1)}" if places else "the nearest whole number"
+def _places(places: int, noun: str = "decimal place") -> str:
+    return f"{places} {noun}{'s' * (places != 1)}" if places else "the nearest whole number"
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,9 @@ class Precision:
             return "Give the exact number: a fraction a/b, or a whole number."
         fraction = "an exact fraction a/b" if self.exact_fractions else "a fraction a/b"
         if self.percentages:
-            percentage = f"a percentage, with its % sign, to {_places(max(0, self.places - 2))}"
-            return f"Give {fraction}, a decimal to {_places(self.places)}, or {percentage}."
+            extra = max(0, self.places - 2)
+            percentage = f"a percentage to {_places(extra, 'place')}" if extra else "a whole percentage"
+            return f"Give {fraction}, a decimal to {_places(self.places, 'place')}, or {percentage} with its % sign."
         return f"Give {fraction}, or a number to {_places(self.places)}."
 
     def read(self, typed: str) -> Entry:

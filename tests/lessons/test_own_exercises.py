@@ -2,10 +2,11 @@ import pytest
 
 from cardkit import CardkitError, classroom, new_exercise
 from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.goals import win
 from cardkit.lessons.move_exercises import ILLEGAL, Reach
-from cardkit.lessons.own_exercises import dump_exercise, load_exercise
-from tests.support import blocks
+from cardkit.lessons.own_exercises import dump_exercise, load_exercise, written_form
+from tests.support import ROOT, blocks
 
 ENDING = {"foundations": "9 K K K", "stock": "JH 10S KD QC", "pass": 3}
 
@@ -21,6 +22,14 @@ def test_the_example_in_the_docs_runs():
     names = {}
     exec(imports, names)
     assert "Win without a redeal." in eval(call, names)._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+def test_the_questions_in_the_docs_have_the_right_answers():
+    names = {"new_exercise": new_exercise}
+    for block in blocks("docs/writing-exercises.md", "python")[1:]:
+        exec(block, names)
+    assert names["aces"].judge((), "4/52").right
+    assert names["second"].judge((), r"$\frac{3}{52}$").text.startswith("Three aces are left")
 
 
 @pytest.mark.parametrize(
@@ -99,6 +108,37 @@ def test_the_courses_exercises_are_saved_by_id():
 def test_damaged_text_is_refused(text):
     with pytest.raises(CardkitError):
         load_exercise(text)
+
+
+def samples(version):
+    return (ROOT / f"tests/data/exercises-v{version}.jsonl").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("version", "place", "right", "wrong"),
+    [
+        (1, 0, "4", "5"),
+        (1, 1, "JH TS", "JH"),
+        (2, 0, "0.076", "0.075"),
+        (2, 1, "0.020", "1/52"),
+        (2, 2, r"$\frac{3}{50}$", r"$\frac{4}{52}$"),
+        (2, 3, "3", "4"),
+    ],
+)
+def test_a_pinned_exercise_is_marked_as_ever_and_saved_as_it_was(version, place, right, wrong):
+    text = samples(version)[place]
+    made = load_exercise(text)
+    assert made.judge((), right).right and not made.judge((), wrong).right
+    assert dump_exercise(made) == text
+
+
+def test_the_words_of_version_1_stay_plain_even_when_it_is_written_again():
+    old = load_exercise(samples(1)[0])
+    for each in (old, new_exercise(**written_form(old))):
+        scene = ExerciseTable(each).scene()
+        assert (scene.subtitle, scene.subtitle_html) == ("How *many* cards? $1$ each.", "")
+    new = load_exercise(dump_exercise(written(task=old.task)))
+    assert new.plain_task == "How many cards? 1 each." and "<em>" in ExerciseTable(new).scene().subtitle_html
 
 
 def test_a_newer_version_says_so():
