@@ -7,14 +7,57 @@ import warnings
 from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 from zlib import crc32
 
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.errors import BadOption, CardkitError, quoted
 from cardkit.game import new_game
-from cardkit.registry import GAMES, layout_of, strategy_of
+from cardkit.registry import GAMES, Entry, is_built_in, layout_of, strategy_of
 
 GAMES_VARIABLE = "CARDKIT_GAMES"
+MODULE_PREFIX = "cardkit_games_"
+
+
+class Origin(NamedTuple):
+    """Where a game, an exercise or a drill was registered, which decides who else can have it."""
+
+    shipped: bool = False
+    loaded: bool = False
+    """Whether a games file did it."""
+    module: str = ""
+    """Failing those, the imported file that did. A notebook or a running script is none."""
+
+
+_loaded_games: list[Entry] = []
+_files_with_exercises: set[str] = set()
+
+
+def origin_of_game(name: str) -> Origin:
+    entry = GAMES[name]
+    if is_built_in(name):
+        return Origin(shipped=True)
+    if any(entry is each for each in _loaded_games):
+        return Origin(loaded=True)
+    module = sys.modules.get(entry.rules.__module__)
+    at_top = getattr(module, entry.rules.__name__, None) is entry.rules
+    return Origin(module=_file_of(vars(module)) if at_top else "")
+
+
+def note_origin() -> Origin:
+    """For an exercise or a drill that is being registered."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    running = [frame.f_globals for frame in frames if frame.f_code.co_name == "<module>"] or [{}]
+    names = [str(each.get("__name__")) for each in running]
+    if names[0].startswith("cardkit."):
+        return Origin(shipped=True)
+    files = [name for name in names if name.startswith(MODULE_PREFIX)]
+    _files_with_exercises.update(files)
+    return Origin(loaded=True) if files else Origin(module=_file_of(running[0]))
+
+
+def _file_of(names: dict[str, object]) -> str:
+    return "" if names.get("__name__") == "__main__" else str(names.get("__file__") or "")
 
 
 def game_files() -> list[Path]:
@@ -26,15 +69,17 @@ def load_games(file: str | os.PathLike[str]) -> None:
     if not isinstance(file, str | os.PathLike) or "\0" in str(file) or os.pathsep in str(Path(file).resolve()):
         raise BadOption(f"A games file needs a path with no {os.pathsep} in it, not {quoted(file)}.")
     path, files = Path(file).resolve(), game_files()
-    name = (
-        f"cardkit_games_{crc32(os.fsencode(path)):x}"  # the same in every process, so that its classes pickle
-    )
+    # The same in every process, so that its classes pickle.
+    name = f"{MODULE_PREFIX}{crc32(os.fsencode(path)):x}"
     if name not in sys.modules:
         before = dict(GAMES)
         os.environ[GAMES_VARIABLE] = ""  # or a worker that the file starts would run the file, without end
         try:
             _run(path, name)
-            _try_out([game for game, entry in GAMES.items() if entry is not before.get(game)])
+            new = {game: entry for game, entry in GAMES.items() if entry is not before.get(game)}
+            if new or name not in _files_with_exercises:
+                _try_out(list(new))
+            _loaded_games.extend(new.values())
         except (Exception, SystemExit) as error:
             sys.modules.pop(name, None)
             GAMES.clear()

@@ -15,10 +15,10 @@ from cardkit.classroom.handed_tries import Try
 from cardkit.classroom.marks import FORMULA
 from cardkit.classroom.packing import PACKED, pack, refuse_tables, unpack
 from cardkit.classroom.task_table import SetTask
+from cardkit.classroom.tasks import PROGRAM_ADVICE, Task
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Moves
-from cardkit.registry import find_rules, is_built_in
 from cardkit.rules.options import Number
 from cardkit.store.attempts import HELPED, save_attempt
 from cardkit.store.database import Store
@@ -28,12 +28,15 @@ from cardkit.typed import one_line
 def notebook(assignment: Assignment) -> bytes:
     """One notebook for the whole class. It names no student."""
     refuse_tables(checked_work(assignment), "a notebook")
-    for task in assignment.tasks:
-        if task.game and not is_built_in((rules := find_rules(task.game)).name):
-            raise BadOption(
-                f"A student's cardkit does not have your {rules.title}, so this work cannot be a notebook. "
-                "It needs the server."
-            )
+    for name in assignment.teachers_own():
+        raise BadOption(
+            f"A student's cardkit does not have your {name}, so this work cannot be a notebook. "
+            "It needs the server."
+        )
+    if all(task.kind == "program" for task in assignment.tasks):
+        raise BadOption(
+            "This work needs no notebook. Students do the lab, and hand in their player's .py file."
+        )
     text = pack(assignment)
     lines = "".join(f"    {text[at : at + 100]!r}\n" for at in range(0, len(text), 100))
     title = "".join(f"&#{ord(each)};" if each in "\\`*_[]<>#$&~|!" else each for each in assignment.title)
@@ -47,15 +50,25 @@ def notebook(assignment: Assignment) -> bytes:
     )
     setup = f"from cardkit.classroom import Homework\n\nwork = Homework(ME, (\n{lines}))\nwork"
     cells = [
-        {"id": "about", "cell_type": "markdown", "metadata": {}, "source": introduction},
+        _words("about", introduction),
         _code("me", 'ME = ""'),
         _code("setup", setup) | {"metadata": {"jupyter": {"source_hidden": True}}},
-        *(_code(f"task{number}", f"work.task({number})") for number in range(1, len(assignment.tasks) + 1)),
+        *(_task_cell(number, task) for number, task in enumerate(assignment.tasks, 1)),
     ]
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     return json.dumps(
         {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}, indent=1
     ).encode()
+
+
+def _task_cell(number: int, task: Task) -> dict[str, object]:
+    if task.kind == "program":
+        return _words(f"task{number}", f"**{number}. {task.title}.** {PROGRAM_ADVICE}")
+    return _code(f"task{number}", f"work.task({number})")
+
+
+def _words(name: str, source: str) -> dict[str, object]:
+    return {"id": name, "cell_type": "markdown", "metadata": {}, "source": source}
 
 
 def _code(name: str, source: str) -> dict[str, object]:

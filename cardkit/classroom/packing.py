@@ -35,7 +35,8 @@ def refuse_tables(work: Assignment, form: str) -> None:
 
 
 def pack(work: Assignment) -> str:
-    text = replace(work, variants={}).dumps().encode()
+    tasks = tuple(replace(task, drawn=task.drawn.shared()) if task.drawn else task for task in work.tasks)
+    text = replace(work, tasks=tasks, variants={}).dumps().encode()
     packed = urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(text) > MOST_UNPACKED or len(packed) > MOST_PACKED - 100:
         raise BadOption("This work is too big to give out. Set it in smaller parts.")
@@ -84,6 +85,7 @@ def _is_sound(work: Assignment) -> bool:
         and all(
             task.kind in KINDS
             and is_text(task.name, task.title, task.source, task.rules, *task.seeds)
+            and (not task.drawn or is_text(*task.drawn.texts))
             and (task.seeds or task.kind not in ("drill", "deal"))
             for task in work.tasks
         )

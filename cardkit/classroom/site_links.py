@@ -6,6 +6,7 @@ from cardkit.classroom.groups import Data, store_of
 from cardkit.classroom.packing import HOMEWORK, pack, refuse_tables
 from cardkit.classroom.work import Assignment, checked_work
 from cardkit.errors import BadOption, quoted
+from cardkit.lessons.catalogue import origin_of
 from cardkit.registry import find_rules, is_built_in
 from cardkit.store.database import Store
 from cardkit.typed import one_line
@@ -71,13 +72,13 @@ def homework_file(assignment: Assignment) -> bytes:
 def cautions(work: Assignment, link: str = "") -> list[str]:
     """What a teacher should know before giving this work out."""
     own = {
-        task.game
+        f"game {quoted(game)}"
         for task in work.tasks
-        if task.game and (task.lacking or not is_built_in(find_rules(task.game).name))
+        for game in ([task.game] if task.lacking else task.needs.games)
+        if task.lacking or not is_built_in(find_rules(game).name)
     }
-    lines = [
-        f"This work uses your game {quoted(game)}, so the site must be built with it." for game in sorted(own)
-    ]
+    own |= {quoted(name) for task in work.tasks for name in task.needs.ids if not origin_of(name).shipped}
+    lines = [f"This work uses your {each}, so the site must be built with it." for each in sorted(own)]
     if len(link) > SAFE_LINK:
         lines.append(
             f"This link has {len(link):,} characters, which some programs cut short. The file is safer."

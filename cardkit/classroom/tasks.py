@@ -1,19 +1,22 @@
 """The things that can be set. A task and a student's variant give the same exercise every time."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
+from cardkit.classroom.drawn import Drawn, Needs, draw, needs_of, opened, text_of
 from cardkit.classroom.program_steps import steps_in
 from cardkit.coach.players import play_out
-from cardkit.errors import BadOption, UnknownGame, quoted
+from cardkit.errors import BadExercise, BadOption, UnknownGame, quoted
 from cardkit.game import Game, choose_options, choose_shuffle
-from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
+from cardkit.lessons.catalogue import exercise_ids, find_exercise, origin_of, skills
 from cardkit.lessons.course import Lesson, lessons_folder, lessons_in
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.goals import win
 from cardkit.lessons.move_exercises import WholeDeal
-from cardkit.lessons.own_exercises import EXERCISE, dump_exercise, load_exercise
+from cardkit.lessons.own_drills import Drill
 from cardkit.registry import find_rules, game_for_two, not_loaded
 from cardkit.rules.options import Number
 from cardkit.shuffle import Generator, Shuffled, secret_seed
@@ -23,6 +26,7 @@ MOST_DEALS = 40
 """A bigger class shares this many deals."""
 MOST_TRIES = 3_000
 """Under the hardest rules, the search stops here with the deals that it has."""
+PROGRAM_ADVICE = "Do it in the lab Write a player, and hand in your player's .py file."
 
 
 @dataclass(frozen=True)
@@ -36,45 +40,92 @@ class Task:
     rules: str = "house"
     seeds: tuple[str, ...] = ()
     """Secret. A drill has one, and a deal has one for each deal that students may get."""
+    drawn: Drawn | None = None
+    """The exercises of a teacher's drill, once it is set."""
+    drill: Drill | None = field(default=None, repr=False)
+    """The drill itself, until then."""
 
     @cached_property
-    def game(self) -> str:
-        """The game that a deal, a table or a teacher's exercise names, if it names one."""
+    def needs(self) -> Needs:
         if self.kind == "own":
-            return str(EXERCISE.loads(self.source).get("own", {}).get("game") or "")
-        return self.source if self.kind in ("deal", "table") else ""
+            return needs_of(self.drawn.texts if self.drawn else (self.source,))
+        if self.kind in ("deal", "table"):
+            return Needs(games=(self.source,) if self.source else ())
+        return Needs(ids=() if self.kind == "program" else (self.name,))
+
+    @property
+    def game(self) -> str:
+        """The game that a deal, a table or a teacher's exercise names, if any. Of several, one that is lacking."""
+        return min(self.needs.games, key=_is_loaded, default="")
 
     @property
     def lacking(self) -> str:
         """Why this task cannot be played or marked here, if it cannot."""
-        try:
-            if game := self.game:
-                find_rules(game)
-        except UnknownGame:
-            return not_loaded(game)
-        return ""
+        return not_loaded(game) if (game := self.game) and not _is_loaded(game) else ""
 
     def number(self, variant: int) -> int | None:
-        return Generator(f"{self.seeds[0]}/{variant}").below(2**32) if self.kind == "drill" else None
+        return self._number(variant) if self.kind == "drill" else None
+
+    def _number(self, variant: int) -> int:
+        return Generator(f"{self.seeds[0]}/{variant}").below(2**32)
 
     def exercise(self, variant: int) -> Exercise:
         if self.lacking:
             raise UnknownGame(self.lacking, self.game)
+        if self.kind == "program":
+            raise BadExercise(f"{self.title} has no board. {PROGRAM_ADVICE}")
         if self.kind == "deal":
             seed = self.seeds[variant % len(self.seeds)]
             return _whole_deal(self.name, self.title, self.source, self.rules, seed)
+        if self.drill and self.seeds:  # it is being printed, and has not been set
+            return self.drill.exercise(self._number(variant))
         if self.kind == "own":
-            return _own(self.name, self.source)
+            return _own(self.name, self.drawn.text(variant) if self.drawn else self.source)
         return find_exercise(self.name, self.number(variant))
 
     def prepared(self, variants: int, place: int) -> "Task":
         """With its secrets drawn. For a deal, that is a search which can take some seconds."""
-        if self.kind == "drill":
+        if self.kind == "drill" or self.drill:
             return replace(self, seeds=(secret_seed(),))
+        if self.kind == "exercise" and (text := _only_here(self.name, None)):
+            return Task("own", f"own {place}", self.title, text)
         if self.kind in ("exercise", "program"):
             return self
         seeds = _winnable(self.source, self.rules, min(variants, MOST_DEALS)) if self.kind == "deal" else ()
         return replace(self, name=f"{self.kind} {place}", seeds=seeds)
+
+
+def with_drills_drawn(tasks: Sequence[Task], students: int | None) -> list[Task]:
+    """Each drill that only this process has becomes a teacher's exercises. They share a title, as mistakes go by it."""
+    listed = {name: _listed_drill(name) for name in {task.name for task in tasks if task.kind == "drill"}}
+    drills = [listed[task.name] if task.kind == "drill" else task.drill for task in tasks]
+    counts = Counter(filter(None, drills))
+    turns = {each: iter(draw(each.exercise, count, students)) for each, count in counts.items()}
+    return [
+        Task("own", "", each.name, (drawn := next(turns[each])).texts[0], drawn=drawn) if each else task
+        for task, each in zip(tasks, drills, strict=True)
+    ]
+
+
+def _listed_drill(name: str) -> Drill | None:
+    if not _only_here(name, 1):
+        return None
+    return Drill(skills()[name], lambda generator: find_exercise(name, generator.below(2**32)))
+
+
+def _only_here(name: str, number: int | None) -> str:
+    """An exercise as text, if it can be written out and its id would mean nothing to another process."""
+    if (origin := origin_of(name)).shipped or origin.loaded:
+        return ""
+    text = text_of(find_exercise(name, number))
+    return "" if needs_of((text,)).ids else text
+
+
+def _is_loaded(game: str) -> bool:
+    try:
+        return bool(find_rules(game))
+    except UnknownGame:
+        return False
 
 
 def course() -> list[Lesson]:
@@ -109,7 +160,10 @@ def exercise(name: str) -> list[Task]:
     return [Task("exercise", name, find_exercise(name).title, home)]
 
 
-def drill(skill: str, count: int = 5) -> list[Task]:
+def drill(skill: str | Drill, count: int = 5) -> list[Task]:
+    """Exercises from one of the course's drills, by id, or from one that `cardkit.new_drill` made."""
+    if isinstance(skill, Drill):
+        return [Task("own", "", skill.name, text_of(skill.exercise(1)), drill=skill)] * _checked(count)
     if not isinstance(skill, str) or skill not in skills():
         raise BadOption(f"There is no drill {quoted(skill)}. The drills are: {', '.join(skills())}.")
     return [Task("drill", skill, f"{skills()[skill]} {number}") for number in range(1, _checked(count) + 1)]
@@ -125,12 +179,13 @@ def deal(game: str, rules: str = "house", count: int = 1) -> list[Task]:
     return [Task("deal", "", title, kind.name, rules)] * _checked(count)
 
 
-def own(written: Exercise) -> list[Task]:
-    """An exercise from `cardkit.new_exercise`."""
+def own(written: Exercise | Drill) -> list[Task]:
+    """An exercise from `cardkit.new_exercise`, or one for each student from `cardkit.new_drill`."""
+    if isinstance(written, Drill):
+        return drill(written, 1)
     if not isinstance(written, Exercise):
         raise BadOption(f"own needs an exercise from cardkit.new_exercise, not {quoted(written)}.")
-    text = dump_exercise(written)
-    load_exercise(text)  # so that the teacher, not the class, finds out if it cannot be opened
+    opened(text := text_of(written))  # so that the teacher, not the class, finds out if it cannot be opened
     return [Task("own", "", written.title, text)]
 
 
@@ -179,6 +234,6 @@ def _whole_deal(name: str, title: str, game: str, rules: str, seed: str) -> Exer
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _own(name: str, text: str) -> Exercise:
-    return load_exercise(text).named(name)
+    return opened(text).named(name)

@@ -2,19 +2,25 @@
 
 import secrets
 import time
+import warnings
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from datetime import time as clock
+from typing import Any
 
+from cardkit.classroom.drawn import MOST_DRAWN, Drawn
 from cardkit.classroom.groups import NAME_LENGTH, Class, find_class
-from cardkit.classroom.tasks import Task
+from cardkit.classroom.tasks import Task, with_drills_drawn
 from cardkit.errors import BadOption, CardkitError, UnknownGame, quoted
 from cardkit.formats import Format
+from cardkit.lessons.catalogue import origin_of
+from cardkit.own_games import Origin, origin_of_game
+from cardkit.registry import find_rules
 from cardkit.shuffle import Generator
 from cardkit.typed import one_line
 
-ASSIGNMENT = Format("cardkit-assignment", 1, "assignment", CardkitError, most_bytes=50_000_000)
+ASSIGNMENT = Format("cardkit-assignment", 2, "assignment", CardkitError, most_bytes=50_000_000)
 MOST_TASKS = 200
 Due = str | date | None
 
@@ -34,7 +40,9 @@ class Assignment:
     """A different number for each player who was in the class when the work was set."""
 
     def variant(self, player: str) -> int:
-        return 0 if self.same else self.variants.get(player, Generator(player).below(2**32))
+        """Whoever is not listed keeps clear of the exercises that were drawn for the class, which a link leaves out."""
+        least = MOST_DRAWN if any(task.drawn for task in self.tasks) else 0
+        return 0 if self.same else self.variants.get(player, max(least, Generator(player).below(2**32)))
 
     @property
     def due_text(self) -> str:
@@ -56,18 +64,49 @@ class Assignment:
         if self.lacking:
             raise UnknownGame(f"{self.title} cannot be marked. {self.lacking}")
 
+    def teachers_own(self) -> dict[str, Origin]:
+        """Each game, exercise and drill that this work names and cardkit does not ship, with where it is from."""
+        games = (find_rules(name) for task in self.tasks for name in task.needs.games)
+        origins = {rules.title: origin_of_game(rules.name) for rules in games}
+        origins |= {name: origin_of(name) for task in self.tasks for name in task.needs.ids}
+        return {name: origin for name, origin in origins.items() if not origin.shipped}
+
     def dumps(self) -> str:
-        return ASSIGNMENT.dumps(asdict(self))
+        """In version 1 if that can hold it, so that a site or a student with an earlier cardkit can open it."""
+        drawn = list(dict.fromkeys(task.drawn.texts for task in self.tasks if task.drawn))
+        body = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        body["tasks"] = [_saved_task(task, drawn) for task in self.tasks]
+        if drawn or any(task.kind == "program" for task in self.tasks):
+            return ASSIGNMENT.dumps(body | {"drawn": drawn})
+        return replace(ASSIGNMENT, version=1).dumps(body)
 
     def __repr__(self) -> str:
         due = f", due {self.due_text}" * bool(self.due) + ", which has passed" * self.overdue
         return f"<Assignment {self.title}: {len(self.tasks)} tasks{due}>"
 
 
+def _saved_task(task: Task, drawn: list[tuple[str, ...]]) -> dict[str, object]:
+    saved = {name: getattr(task, name) for name in ("kind", "name", "title", "source", "rules", "seeds")}
+    if task.drawn:
+        saved["drawn"] = drawn.index(task.drawn.texts), task.drawn.turn, task.drawn.turns
+    return saved
+
+
+def _loaded_task(saved: dict[str, Any], drawn: dict[int, tuple[str, ...]]) -> Task:
+    share = None
+    if "drawn" in saved:
+        place, turn, turns = saved.pop("drawn")
+        if not (drawn[place] and type(turn) is type(turns) is int and 0 <= turn < turns):
+            raise ValueError(turn)
+        share = Drawn(drawn[place], turn, turns)
+    return Task(**saved | {"seeds": tuple(saved["seeds"])}, drawn=share, drill=None)
+
+
 def load_assignment(text: str) -> Assignment:
     saved = ASSIGNMENT.loads(text)
     try:
-        tasks = tuple(Task(**task | {"seeds": tuple(task["seeds"])}) for task in saved.pop("tasks"))
+        drawn = dict(enumerate(map(tuple, saved.pop("drawn", ()))))
+        tasks = tuple(_loaded_task(task, drawn) for task in saved.pop("tasks"))
         return Assignment(tasks=tasks, **saved)
     except (ValueError, KeyError, TypeError, AttributeError):
         raise ASSIGNMENT.damaged("ask your teacher for a new copy.") from None
@@ -127,13 +166,16 @@ def prepare(
     chat: bool,
 ) -> Assignment:
     """Draw the secrets and find the deals. It needs no store, so a worker can do it."""
-    title, deadline, tasks = one_line(title, "title", NAME_LENGTH), read_due(due), list[Task]()
+    title, deadline, chosen = one_line(title, "title", NAME_LENGTH), read_due(due), dict[object, Task]()
     for part in parts:
         if not isinstance(part, list | tuple) or not all(isinstance(task, Task) for task in part):
             raise BadOption(f"Work comes from lesson, drill, deal, own or table, not {quoted(part)}.")
-        tasks += [task for task in part if task.kind != "exercise" or task not in tasks]
+        for task in part:  # results are kept by name, so a second such task could never be marked
+            chosen.setdefault(task.name if task.kind in ("exercise", "program") else len(chosen), task)
+    tasks = list(chosen.values())
     if not 0 < len(tasks) <= MOST_TASKS:
         raise BadOption(f"Choose from 1 to {MOST_TASKS} things to do. This has {len(tasks)}.")
+    tasks = with_drills_drawn(tasks, None if same else len(players))
     ready = tuple(task.prepared(1 if same else max(1, len(players)), at) for at, task in enumerate(tasks, 1))
     variants = {player: at for at, player in enumerate(players)}
     return Assignment(
@@ -153,7 +195,24 @@ def set_work(
     """Each part comes from `plan`, `lesson`, `exercise`, `drill`, `deal`, `own` or `table`."""
     group = class_of(group)
     players = [each.player for each in group.students()]
-    return publish(group, prepare(players, title, parts, due, hints, same, chat))
+    work = prepare(players, title, parts, due, hints, same, chat)
+    _require_reach(work)
+    return publish(group, work)
+
+
+def _require_reach(work: Assignment) -> None:
+    """Students work in other processes, which have only what cardkit ships and what games files register."""
+    for name, origin in work.teachers_own().items():
+        if origin.module:
+            advice = f"Students will have {name} only if the server or site is given it with --games FILE."
+            warnings.warn(advice, stacklevel=3)
+        elif not origin.loaded:
+            written = ", or write it with new_exercise" * any(name in task.needs.ids for task in work.tasks)
+            raise BadOption(
+                f"{name} exists only in this notebook or script, so it would not reach students, and no work "
+                f"was set. Register it in a file instead{written}. Load such a file with cardkit.load_games "
+                "in a new kernel here, and with --games for the server or site."
+            )
 
 
 def publish(group: Class, assignment: Assignment) -> Assignment:
@@ -164,9 +223,9 @@ def publish(group: Class, assignment: Assignment) -> Assignment:
         taken = {each.title for each in assignments(group)}
         titles = [assignment.title, *(f"{assignment.title} {number}" for number in range(2, len(taken) + 2))]
         assignment = replace(assignment, title=next(title for title in titles if title not in taken))
-        group.store.query(
-            "INSERT INTO assignments VALUES (?, ?, ?)", assignment.id, group.id, assignment.dumps()
-        )
+        if len(record := assignment.dumps()) > ASSIGNMENT.most_bytes - 1_000:  # room for a due date
+            raise BadOption("This work is too big to keep. Set it in smaller parts.")
+        group.store.query("INSERT INTO assignments VALUES (?, ?, ?)", assignment.id, group.id, record)
     return assignment
 
 

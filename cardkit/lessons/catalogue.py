@@ -11,6 +11,7 @@ from cardkit.errors import BadExercise, BadPosition, quoted
 from cardkit.game import DEAL_NUMBER
 from cardkit.lessons import content
 from cardkit.lessons.exercise import Exercise
+from cardkit.own_games import Origin, note_origin
 from cardkit.shuffle import Generator
 
 MOST_TRIES = 2_000
@@ -27,6 +28,7 @@ class Skill:
 _exercises: dict[str, Builder] = {}
 _skills: dict[str, Skill] = {}
 _owners: dict[str, str] = {}
+_origins: dict[str, Origin] = {}
 
 
 @overload
@@ -58,7 +60,11 @@ def _claim(name: str, function: Any) -> str:
     owner = f"{function.__module__.rpartition('.')[2]}/{function.__name__}".replace("_", "-")
     if name and _owners.setdefault(name, owner) != owner:
         raise BadExercise(f"The id {quoted(name)} is already taken. Give {function.__name__} one of its own.")
-    return name or owner
+    if (name := name or owner) in _origins:  # a notebook's cell has been edited and run again
+        as_made.cache_clear()
+        _made.cache_clear()
+    _origins[name] = note_origin()
+    return name
 
 
 @cache
@@ -78,6 +84,11 @@ def skills() -> dict[str, str]:
     return {name: each.title for name, each in _skills.items()}
 
 
+def origin_of(name: str) -> Origin:
+    _load()
+    return _origins.get(name, Origin())
+
+
 def find_exercise(name: str, number: int | None = None) -> Exercise:
     """An exercise by its id, or given a number, that one of a drill's. It is the same every time."""
     known = exercise_ids() if number is None else list(skills())
@@ -93,8 +104,13 @@ def find_exercise(name: str, number: int | None = None) -> Exercise:
 
 @lru_cache(maxsize=1024)
 def _made(name: str, number: int | None) -> Exercise:
-    made = _exercises[name]() if number is None else _generated(name, number)
-    return made.named(name, number)
+    return as_made(name, number).named(name, number)
+
+
+@lru_cache(maxsize=1024)
+def as_made(name: str, number: int | None) -> Exercise:
+    """As its function returned it, with no id of the catalogue's."""
+    return _exercises[name]() if number is None else _generated(name, number)
 
 
 def _generated(name: str, number: int) -> Exercise:

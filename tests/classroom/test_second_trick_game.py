@@ -12,6 +12,8 @@ from cardkit.registry import GAMES
 from tests.classroom.doing import task
 from tests.games.whist import Whist, layout
 
+pytestmark = pytest.mark.filterwarnings("ignore:Students will have Whist only if")
+
 
 @pytest.fixture(autouse=True)
 def registered():
