@@ -211,7 +211,7 @@ def test_marks_outlive_the_function_and_mistakes_go_by_the_drill(group, pupil, s
     give(Driver(board := names["work"].task(2)), board.screen.exercise.solution())
     classroom.collect(names["work"].path, data=store)
     classroom.restore(classroom.backup(store), tmp_path / "elsewhere")
-    script = "from cardkit.classroom import *; print([p.mark for p in mark(find_class('7B', 'elsewhere'), 'Doubles').progress])"
+    script = "from cardkit.classroom import find_class, mark; print([p.mark for p in mark(find_class('7B', 'elsewhere'), 'Doubles').progress])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[30.0, 50.0, None, 30.0]\n"
 
 
@@ -311,8 +311,12 @@ def test_version_2_gives_everyone_what_it_always_did(group):
     assert work.dumps() == text.strip() and work.tasks[-1].kind == "program"
     sent = unpack(HOMEWORK.loads((DATA / "homework-v1-drawn.json").read_bytes())["work"])
     work, sent = (replace(each, tasks=each.tasks[:3]) for each in (work, sent))
-    assert [answers(work, variant) for variant in (0, 13, work.variant("late"))] == PINNED
-    assert answers(work, variant_of(work, "007")) == answers(sent, variant_of(sent, "007")) == PINNED2
+    assert [answers(work, variant) for variant in (0, 13, work.variant("late"))] == [
+        (248, 1136, 816),
+        (1062, 908, 262),
+        (470, 870, 1206),
+    ]
+    assert answers(work, variant_of(work, "007")) == answers(sent, variant_of(sent, "007")) == (954, 820, 1010)
 
 
 @pytest.mark.parametrize("share", [[1, 0, 3], [-1, 0, 3], [0, 3, 3], [0, 0, 0], [0, 0.0, 3], [0], None])

@@ -12,7 +12,7 @@ from cardkit.registry import GAMES
 from tests.classroom.doing import task
 from tests.games.whist import Whist, layout
 
-pytestmark = pytest.mark.filterwarnings("ignore:Students will have Whist only if")
+pytestmark = pytest.mark.filterwarnings("ignore:Students will have Little Whist only if")
 
 
 @pytest.fixture(autouse=True)
