@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
 from cardkit.app.classroom import STUDENTS_PAGES, TEACHERS_PAGES
+from cardkit.app.classroom.making.from_table import MakeExercise
 from cardkit.app.course import CourseMap
 from cardkit.app.lobby import Lobby
 from cardkit.app.pages import Page
@@ -103,7 +104,9 @@ class Dashboard(Screen):
         if "table" in query:
             return Sharing(Match.find(visitor.store, visitor.player, query["table"]), lambda: self.go({})).table
         if "game" in query:
-            return open_own_table(visitor, lambda: self.go({}))
+            table = open_own_table(visitor, lambda: self.go({}))
+            table.parts.append(MakeExercise(table, self.go))
+            return table
         if query.get("page") in STUDENTS_PAGES + TEACHERS_PAGES:
             from cardkit.app.classroom.routes import open_screen
 

@@ -83,9 +83,9 @@ def _resumed(visitor: Visitor, fresh: Game) -> StoredRecord | None:
 
 
 def _keep(visitor: Visitor, game: Game) -> StoredRecord:
-    seen_before = None
+    seen_before = False
     with suppress(StoreError):
-        seen_before = history.latest_of_deal(visitor.store, visitor.player, game)
+        seen_before = history.knows_deal(visitor.store, visitor.player, game)
     record = StoredRecord.create(visitor.store, visitor.player, game)
     if seen_before:
         record.commit("help")  # the player knows its hidden cards

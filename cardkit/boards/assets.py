@@ -7,7 +7,20 @@ from cardkit.drawing.art import definitions
 
 STATIC = Path(__file__).parent / "static"
 # The browser loads one module, so the scripts are joined, and share one scope.
-SCRIPTS = ("dom", "patch", "link", "sound", "show", "felt", "gestures", "keys", "panel", "runner", "main")
+SCRIPTS: tuple[str, ...] = (
+    "dom",
+    "patch",
+    "link",
+    "sound",
+    "show",
+    "felt",
+    "gestures",
+    "keys",
+    "panel",
+    "runner",
+    "main",
+)
+SCRIPTS += ("drafts",)
 
 
 def script() -> str:

@@ -8,6 +8,7 @@ from .hand_ins import collect as collect
 from .hand_ins import grade as grade
 from .homework import Homework as Homework
 from .homework import notebook as notebook
+from .kept import kept_exercises as kept_exercises
 from .marks import mark as mark
 from .plans import plan as plan
 from .roster import Person as Person

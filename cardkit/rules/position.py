@@ -12,6 +12,7 @@ from cardkit.errors import BadPosition
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.hiding import blanked, cards_in, count_unseen, with_cards
 from cardkit.rules.options import Option, Value, phrase
+from cardkit.rules.places import LAST_ON_TOP, Place, pile_places, stock_place
 from cardkit.rules.progress import TooFar, ways_on
 from cardkit.shuffle import Dealer, Generator, Shuffled
 
@@ -61,6 +62,10 @@ class Position(ABC):
     def described(cls, described: Described, **options: Any) -> Self:
         """The position that a description gives. Raises BadPosition, with the reason, if it is impossible."""
         raise BadPosition(f"{cls.title} cannot start from a described position.")
+
+    def described_places(self) -> list[Place]:
+        """This position as `described` takes it, for a person to rearrange. With none, they cannot."""
+        return []
 
     @classmethod
     def decks_needed(cls, options: Mapping[str, Value]) -> int:
@@ -234,6 +239,18 @@ class Patience(Position):
             "List every card, even those under the top of a foundation.",
         )
         return position
+
+    def described_places(self) -> list[Place]:
+        places = [stock_place(face_up(self.stock))]
+        for name, value in vars(self).items():
+            label = name.replace("_", " ").capitalize()
+            if name == "stock" or type(value) is not tuple:
+                continue
+            if all(isinstance(each, Card) for each in value):
+                places.append(Place(name, label, face_up(value), note=LAST_ON_TOP))
+            elif all(type(each) is tuple for each in value):
+                places += pile_places(name, label, value, column=True)
+        return places
 
     def moves(self) -> list[str]:
         return [] if self.won else super().moves()

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 from cardkit.cards import Cards
 from cardkit.rules.description import Description
+from cardkit.rules.places import LAST_ON_TOP, Place, choice_place, stock_place
 from cardkit.rules.position import Patience
 
 
@@ -23,6 +24,11 @@ class Redealing(Patience):
     @staticmethod
     def described_pass(parts: Description, redeals: int | None) -> int:
         return parts.number("pass", 1, 1000 if redeals is None else redeals + 1)
+
+    def stock_places(self) -> list[Place]:
+        passes = range(1, 2 + (max(2, self.pass_number) if self.redeals is None else self.redeals))
+        waste = Place("waste", self.waste_name.capitalize(), self.waste, note=LAST_ON_TOP)
+        return [stock_place(self.stock), waste, choice_place("pass", "Pass", self.pass_number, passes)]
 
     @property
     def redeals_left(self) -> int | None:

@@ -42,6 +42,12 @@ def latest_of_deal(store: Store, player: str, fresh: Game) -> Row | None:
     return next(iter(store.query(sql, player, fresh.rules.name, fresh.dumps())), None)
 
 
+def knows_deal(store: Store, player: str, fresh: Game) -> bool:
+    """Whether the player has made a move in it, or has had help with it even before the first."""
+    sql = f"SELECT 1 FROM games WHERE {_OWNED} AND game = ?2 AND start = ?3 AND (moves OR kind = 'assisted')"
+    return bool(store.query(sql, player, fresh.rules.name, fresh.dumps()))
+
+
 def first_of_deal(store: Store, player: str, fresh: Game) -> Row | None:
     """The first that the player finished themselves."""
     sql = """SELECT * FROM games WHERE player = ? AND game = ? AND start = ? AND result != 'playing'

@@ -8,7 +8,6 @@ import pytest
 
 import cardkit
 from cardkit import classroom
-from cardkit.app.classroom.set_work_page import read_position
 from cardkit.app.dashboard import dashboard
 from cardkit.app.lobby import choices
 from cardkit.app.setups import in_words
@@ -74,17 +73,6 @@ def test_a_deal_can_be_set_won_and_given_out(store, name):
 def test_a_starter_file_is_about_its_own_game(name):
     exec(starter(name), made := {"__name__": "player"})
     assert made["GAME"] == name and GAMES[name].rules.notation in " ".join(made["player"].__doc__.split())
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "move"),
-    [
-        ("klondike", "foundations: KC KD KH 10S\ncolumns: KS | JS / QS", "1F"),
-        ("calculation", "foundations: K K K 9\npiles: K", "14"),
-    ],
-)
-def test_a_teacher_can_type_a_position(name, text, move):
-    assert move in cardkit.new_game(name, position=read_position(text)).legal_moves()
 
 
 def test_a_tournament_takes_options(tmp_path, capsys):

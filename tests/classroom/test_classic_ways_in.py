@@ -8,7 +8,6 @@ import pytest
 
 import cardkit
 from cardkit import classroom
-from cardkit.app.classroom.set_work_page import read_position
 from cardkit.app.setups import in_words
 from cardkit.boards.links import SITE_VARIABLE
 from cardkit.cli import main
@@ -187,7 +186,7 @@ def test_the_command_sets_a_hand(group, flags, source):
 
 
 def test_a_teacher_writes_an_exercise():
-    position = read_position("hand: AH 10H KH QH JH\nturned: 9H\ntricks: 5\ndeclaring: 1\nmelded: MH")
+    position = {"hand": "AH 10H KH QH JH", "turned": "9H", "tricks": 5, "declaring": 1, "melded": "MH"}
     written = cardkit.new_exercise(
         "The run",
         "pinochle",

@@ -10,7 +10,9 @@ from cardkit.app.classroom import TEACHERS_PAGES, routes
 from cardkit.app.classroom.teacher_pages import NEEDS_KEY
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action
+from cardkit.classroom.kept import keep
 from cardkit.classroom.plans import PLANS
+from cardkit.lessons.own_exercises import load_exercise
 from cardkit.store.sign_ins import names_hidden
 from tests.classroom.doing import DRILL, LOSE, WIN, last_four, number, play, task
 from tests.classroom.lists import CANVAS, rows_of
@@ -20,12 +22,17 @@ def downloaded(page):
     return b64decode(page.scene["download"][1])
 
 
+def file_of(tasks, at):
+    return {f"own-file {at}": b64encode(tasks[0].source.encode()).decode()}
+
+
 def test_every_teachers_page_checks_for_itself(store, group, teacher, pupil):
     work, screens, opened = classroom.set_work(group, "Week 1", number(7)), routes.PAGES | routes.TABLES, {}
     task(pupil(0), work, 1).do("number", number="7")
     query = f"class={group.id}&work={work.id}&student={group.students()[0].player}&try=1"
+    keep(store, "sum", load_exercise(number(7)[0].source))
     for name in TEACHERS_PAGES:
-        teacher.do(f"go page={name}&{query}&plan={PLANS[0].name}&item=start-here/ranks")
+        teacher.do(f"go page={name}&{query}&exercise=sum&plan={PLANS[0].name}&item=start-here/ranks")
         assert f"page={name}" in teacher.scene["address"]
         opened[name] = teacher.board.screen.current
     classroom.new_key(store)
@@ -91,13 +98,10 @@ def test_a_list_is_shown_before_it_is_saved(store, teacher):
 
 
 def test_setting_work_from_the_form(group, teacher):
-    own = {"name": "Mine", "game": "betsy-ross", "task": "Win.", "kind": "goal", "rules": "house"}
-    own = {f"own-{name}": value for name, value in own.items()}
     teacher.do(f"go page=set&class={group.id}")
     assert "Choose from 1" in teacher.do("set", title="Empty").said
-    assert "names a part" in teacher.do("set", add="1", **own, **{"own-start": "J 10"}).said
-    assert "needs a name, a task and a position" in teacher.do("set", title="W", table="on", **own).said
-    teacher.do("set", add="1", **own, **{"own-start": "Foundations: 9 K K K\nstock: J 10 K Q\npass: 3"})
+    assert "Choose the exercise's file" in teacher.do("set", add="1").said
+    teacher.do("set", add="1", **file_of(last_four(), 0))
     ticked = dict.fromkeys(["drill betsy-ross/counting", "deal pyramid classic", "table", "chat", "same"], "on")
     teacher.do("set", title="Week 1", due="2099-01-02", count="2", **ticked)
     while teacher.scene["title"] == "Set work":
@@ -109,15 +113,9 @@ def test_setting_work_from_the_form(group, teacher):
 
 
 def test_an_exercise_left_in_the_form_is_set_with_the_rest(group, teacher):
-    def typed(name, at):
-        fields = {"name": name, "task": "Win.", "start": "foundations: 9 K K K\nstock: J 10 K Q\npass: 3"}
-        chosen = {"own-game": "betsy-ross", "own-kind": "goal", "own-rules": "house"}
-        return chosen | {f"own-{field} {at}": value for field, value in fields.items()}
-
-    file = {"own-file 1": b64encode(number(1)[0].source.encode()).decode()}
-    teacher.do(f"go page=set&class={group.id}").do("set", "set", add="1", **typed("One", 0))
-    teacher.do("set", title="Week 1", **typed("Two", 1), **file)
-    assert [each.title for each in classroom.assignments(group)[0].tasks] == ["One", "Two", "Sum"]
+    teacher.do(f"go page=set&class={group.id}").do("set", "set", add="1", **file_of(last_four(), 0))
+    teacher.do("set", title="Week 1", **file_of(number(1), 1))
+    assert [each.title for each in classroom.assignments(group)[0].tasks] == ["Last four", "Sum"]
 
 
 def test_a_due_date_is_never_past_or_removed_unasked(group, teacher):

@@ -14,4 +14,4 @@ TEACHERS_PAGES: tuple[str, ...] = (
     "plan",
     "show",
 )
-TEACHERS_PAGES += ("give", "site", "paper")
+TEACHERS_PAGES += ("give", "site", "paper", "exercises", "make", "arrange", "try")

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from cardkit.app.classroom import TEACHERS_PAGES
 from cardkit.app.classroom.class_list_page import Importing
 from cardkit.app.classroom.class_pages import ClassPage, Projector, Slips
+from cardkit.app.classroom.making.arrange_page import Arranging
+from cardkit.app.classroom.making.form_page import Making, open_trial
+from cardkit.app.classroom.making.list_page import YourExercises
 from cardkit.app.classroom.paper_page import Paper
 from cardkit.app.classroom.plan_page import OnTheProjector, PlanPage
 from cardkit.app.classroom.set_work_page import SetWork
@@ -32,9 +35,13 @@ PAGES: dict[str, Callable[[], Page]] = {
     "give": GiveOut,
     "site": SitePage,
     "paper": Paper,
+    "exercises": YourExercises,
+    "make": Making,
+    "arrange": Arranging,
 }
 TABLES: dict[str, Callable[[Visitor, Go], Screen]] = {
     "task": open_task,
+    "try": open_trial,
     "replay": lambda visitor, go: Replaying(visitor, go).table,
     "show": lambda visitor, go: OnTheProjector(visitor, go).table,
 }

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 from cardkit.cards import KING, Card, Cards, a_rank, wrap
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.options import REDEALS, Option, Value
+from cardkit.rules.places import Place, foundations_place
 from cardkit.rules.position import with_pile
 from cardkit.rules.redealing import Redealing
 from cardkit.shuffle import Dealer
@@ -66,6 +67,9 @@ class BetsyRoss(Redealing):
         stock, waste = parts.last_piles("stock", "waste")
         redeals = options["redeals"]
         return cls(stock, waste, redeals, cls.described_pass(parts, redeals), reminders, foundations)
+
+    def described_places(self) -> list[Place]:
+        return [foundations_place(self.foundations, "tops"), *self.stock_places()]
 
     @property
     def needs(self) -> list[int | None]:

@@ -8,6 +8,7 @@ from cardkit.games.betsy_ross import rules as betsy_ross
 from cardkit.games.sir_tommy.rules import NUMBERS, SirTommy
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.options import Option, Value
+from cardkit.rules.places import Place, foundations_place
 from cardkit.shuffle import Dealer
 
 ORDERS = tuple((step, *order) for step, order in zip(NUMBERS, betsy_ross.ORDERS, strict=True))
@@ -51,6 +52,9 @@ class Calculation(SirTommy):
         piles = tuple(map(parts.cards, parts.groups("piles", len(NUMBERS))))
         (stock,) = parts.last_piles("stock")
         return cls(stock, piles, foundations, NUMBERS, False)
+
+    def described_places(self) -> list[Place]:
+        return [foundations_place(self.foundations, "tops"), *super().described_places()[1:]]
 
     @property
     def needs(self) -> list[int | None]:

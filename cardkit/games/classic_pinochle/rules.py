@@ -28,12 +28,14 @@ from cardkit.games.classic_pinochle.tricks import (
     playable,
 )
 from cardkit.games.classic_pinochle.view import ClassicView, Terms, declaring_moves
+from cardkit.games.pinochle.described import places_of
 from cardkit.games.pinochle.melds import dix
 from cardkit.games.pinochle.tricks import PACK, STRENGTH, beats, without
 from cardkit.games.pinochle.view import TRICKS, Melded
 from cardkit.rules.description import Described, require
 from cardkit.rules.hiding import cards_in
 from cardkit.rules.options import Choice, Number, Option, Value
+from cardkit.rules.places import Place, choice_place
 from cardkit.rules.position import Position, with_seat
 from cardkit.shuffle import Dealer, Stacked
 
@@ -163,6 +165,10 @@ class ClassicPinochle(Position):
         earlier = tuple(each._replace(trick=0) for each in position.melds)
         as_described = {name: fields[name] for name in ("leader", "led", "declaring")}
         return position.changed(**as_described, has_melded=False, melds=earlier)
+
+    def described_places(self) -> list[Place]:
+        moments = {"0": "plays a card", "1": "has won a trick, and may meld"}
+        return [*places_of(self), choice_place("declaring", "The student", int(self.declaring), moments)]
 
     @classmethod
     def guessed(cls, view: ClassicView, unseen: Cards) -> Self:

@@ -6,9 +6,22 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
-from cardkit.cards import DECK, SUIT_NAMES, SUITS, Card, Cards, a_rank, card_of, read_card, wrap
+from cardkit.cards import (
+    DECK,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    a_rank,
+    card_of,
+    rank_label,
+    read_card,
+    wrap,
+)
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.options import REDEALS, Option, Switch, Value
+from cardkit.rules.places import Place, choice_place, foundations_place, pile_places
 from cardkit.rules.position import with_pile
 from cardkit.rules.redealing import Redealing
 from cardkit.shuffle import Dealer
@@ -88,6 +101,15 @@ class CornerCard(Redealing):
         for card in (*stock[: position.stock_seen], *waste, *(card for pile in cross for card in pile)):
             require(card.rank != base, f"{card.label} has the base rank, so it would have gone to its corner.")
         return position
+
+    def described_places(self) -> list[Place]:
+        ranks = {letter: rank_label(rank) for rank, letter in enumerate(RANKS, 1)}
+        return [
+            choice_place("base", "Base rank", RANKS[self.base - 1], ranks),
+            foundations_place(self.foundations, "pile"),
+            *pile_places("cross", "Pile", self.cross),
+            *self.stock_places(),
+        ]
 
     @property
     def needs(self) -> list[Card | None]:

@@ -24,6 +24,7 @@ from cardkit.cards import (
 from cardkit.games.klondike.dead_ends import hopeless
 from cardkit.rules.description import Described, Description, require
 from cardkit.rules.options import REDEALS, Choice, Option, Value
+from cardkit.rules.places import Place, foundations_place, pile_places
 from cardkit.rules.position import with_pile
 from cardkit.rules.redealing import Redealing
 from cardkit.shuffle import Dealer
@@ -118,6 +119,10 @@ class Klondike(Redealing):
         stock, waste = parts.last_piles("stock", "waste", tidy=fill)
         passes = cls.described_pass(parts, options["redeals"])
         return cls(stock, waste, options["redeals"], passes, tuple(columns), foundations, options["draw"])
+
+    def described_places(self) -> list[Place]:
+        columns = pile_places("columns", "Column", self.columns, column=True)
+        return [foundations_place(self.foundations, "pile"), *columns, *self.stock_places()]
 
     @property
     def stock_seen(self) -> int:

@@ -2,16 +2,31 @@
 
 from typing import Any
 
-from cardkit.cards import SUITS, Card, Cards
+from cardkit.cards import SUIT_NAMES, SUITS, Card, Cards
 from cardkit.games.pinochle.tricks import PACK, Trick, beats
 from cardkit.games.pinochle.view import TRICKS
 from cardkit.rules.description import Described, Description, require
+from cardkit.rules.places import Place, choice_place
 
 PARTS = ("hand", "other", "led", "trump", "turned", "draw", "tricks")
 
 
 def described_fields(described: Described, hand_size: int) -> dict[str, Any]:
     return fields_of(Description(described, PACK, PARTS), hand_size)
+
+
+def places_of(position: Any) -> list[Place]:
+    """Under either rules. A description holds no score, so they leave out what has been melded."""
+    led, turned = ((card,) if card else () for card in (position.led, position.turned))
+    return [
+        choice_place("tricks", "Tricks played", len(position.tricks), range(TRICKS)),
+        choice_place("trump", "Trump", position.trump, SUIT_NAMES),
+        Place("hand", "The student's hand", position.held[0], filled=True),
+        Place("other", "The computer's hand", position.held[1], filled=True),
+        Place("led", "The computer's lead", led, note="With none, the student leads.", most=1),
+        Place("turned", "Turned-up card", turned, most=1, filled=True),
+        Place("draw", "Draw pile", position.draw_pile, note="The first card is on top.", filled=True),
+    ]
 
 
 def fields_of(parts: Description, hand_size: int, undrawn: bool = False) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardkit.cards import DECK, SUIT_NAMES, Card, Cards, labels, read_card
-from cardkit.games.pinochle.described import described_fields
+from cardkit.games.pinochle.described import described_fields, places_of
 from cardkit.games.pinochle.melds import Served, dix, find_melds, served_after_playing
 from cardkit.games.pinochle.tricks import PACK, STRENGTH, Trick, beats, playable, without
 from cardkit.games.pinochle.view import TRICKS, Melded, PinochleView
 from cardkit.rules.description import Described
 from cardkit.rules.hiding import cards_in
 from cardkit.rules.options import Number, Option, Value
+from cardkit.rules.places import Place
 from cardkit.rules.position import Position, with_seat
 from cardkit.shuffle import Dealer, Stacked
 
@@ -80,6 +81,9 @@ class Pinochle(Position):
         last = options["hands"]
         position = cls(Stacked(()), last, last, (0, 0), **described_fields(described, HAND_SIZE))
         return position._melded(position.leader)._melded(1 - position.leader)
+
+    def described_places(self) -> list[Place]:
+        return places_of(self)
 
     @classmethod
     def guessed(cls, view: PinochleView, unseen: Cards) -> Self:

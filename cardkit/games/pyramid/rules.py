@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import DECK, KING, Card, Cards, a_rank, read_card
 from cardkit.rules.description import ANY, NOTHING, Described, Description, require
 from cardkit.rules.options import REDEALS, Option, Switch, Value
+from cardkit.rules.places import Place, row_words
 from cardkit.rules.redealing import Redealing
 from cardkit.shuffle import Dealer
 
@@ -107,6 +109,15 @@ class Pyramid(Redealing):
         )
         position._check_possible()
         return position
+
+    def described_places(self) -> list[Place]:
+        cards = iter(self.pyramid)
+        rows = [
+            Place("pyramid", f"Row {size}", row_words(islice(cards, size)), "row")
+            for size in range(1, ROWS + 1)
+        ]
+        gone = Place("discarded", "Discarded", self.discarded, filled=True, takes_rest=True)
+        return [*rows, *self.stock_places(), gone]
 
     def _check_possible(self) -> None:
         for card, over in zip(self.pyramid, COVERED_BY, strict=True):

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, ClassVar, Self
 
 from cardkit.cards import KING, Card, Cards, a_rank
 from cardkit.rules.description import NOTHING, Described, Description, require
 from cardkit.rules.options import Option, Switch, Value
+from cardkit.rules.places import Place, choice_place, foundations_place, pile_places, stock_place
 from cardkit.rules.position import Patience, with_pile
 from cardkit.shuffle import Dealer
 
@@ -68,6 +70,18 @@ class SirTommy(Patience):
         if rounds:
             position._check_round()
         return position
+
+    def described_places(self) -> list[Place]:
+        places = [foundations_place(self.foundations, "row"), *pile_places("piles", "Pile", self.piles)]
+        places.append(stock_place(self.stock))
+        if self.one_per_pile:
+            sets = (
+                " ".join(map(str, each)) for size in range(4, -1, -1) for each in combinations(NUMBERS, size)
+            )
+            choices = {each: each.replace(" ", ", ") or "None" for each in sets}
+            label, chosen = "Piles still to have a card this round", " ".join(map(str, self.open_piles))
+            places.append(choice_place("open_piles", label, chosen, choices))
+        return places
 
     def _check_round(self) -> None:
         left, to_lay = len(self.stock), len(self.open_piles)

@@ -1,0 +1,1 @@
+"""The pages on which a teacher makes an exercise, and keeps it."""
