@@ -58,9 +58,9 @@ def draw(make: Callable[[int], Exercise], turns: int, students: int | None) -> l
         if (text := text_of(make(number))) in texts:
             repeats += 1
         else:
-            before = time.monotonic()
+            before = time.process_time()
             opened(text)  # so that the teacher, not the class, finds out if it cannot be opened
-            texts, repeats, loading = [*texts, text], 0, loading + time.monotonic() - before
+            texts, repeats, loading = [*texts, text], 0, loading + time.process_time() - before
         costly = loading > LOADING_SECONDS or sum(map(len, texts)) > LOADING_BYTES
         late = time.monotonic() - began > DRAWING_SECONDS
         enough = turns if late else max(turns, readers) if costly else wanted

@@ -169,7 +169,7 @@ def test_records_are_versioned_and_titles_are_distinct(group):
     first, second = (classroom.set_work(group, "Week", classroom.lesson("start-here")) for _ in range(2))
     assert (second.title, load_assignment(first.dumps())) == ("Week 2", first)
     with pytest.raises(cardkit.CardkitError, match="newer cardkit"):
-        load_assignment(json.dumps(json.loads(first.dumps()) | {"version": 2}))
+        load_assignment(json.dumps(json.loads(first.dumps()) | {"version": 3}))
 
 
 @pytest.mark.parametrize(
