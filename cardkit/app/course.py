@@ -46,6 +46,7 @@ class CourseMap(Page):
     def values(self) -> dict[str, object]:
         done = done_by(self.visitor)
         steps = [progress(lesson, done) for lesson in lessons_in(lessons_folder())]
-        unfinished = [step for step in steps if step.lesson.exercises and not step.done]
+        lessons = [step for step in steps if step.lesson.exercises and step.lesson.level != LAB]
+        unfinished = [step for step in lessons if not step.done]
         begun = [step for step in unfinished if step.solved]
         return {"rows": arranged(steps), "suggested": next(iter(begun or unfinished), None)}

@@ -13,6 +13,7 @@ from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise import Exercise, Moves, tips_move
 from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.own_deals import running
 from cardkit.lessons.precision import Precision
 from cardkit.lessons.prose import html_of, marked_up, plain
 from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, PickCards, Predict
@@ -170,11 +171,11 @@ def answering_parts(table: Table, so_far: TrySoFar) -> list[Part]:
         case GiveNumber():
             return [Typing(table, so_far)]
         case GiveQuantity() as exercise:
-            return [TypingQuantity(table, so_far, exercise.precision)]
+            return [TypingQuantity(table, so_far, exercise.precision), *running(table, exercise)]
         case Predict() as exercise:
             return [Predicting(table, so_far, exercise)]
         case Choose() as exercise:
-            return [Choosing(table, so_far, exercise)]
+            return [Choosing(table, so_far, exercise), *running(table, exercise)]
         case Reach():
             return [Playing(table, so_far)]
     return []

@@ -14,6 +14,7 @@ from cardkit.whole_file import write_whole
 
 PATTERN = "[0-9]*.ipynb"
 FIRST, EXPERT, LAB = "first", "expert", "lab"
+LAB_QUESTIONS = "shuffling/", "odds-lab/"
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ def _read(path: Path, changed: int) -> Lesson:
     # A copy that does not say what it teaches is judged by its name, and then by its exercises.
     names = [re.sub(r"^[\d\W_]+", "", path.stem), *exercises]
     if level not in (FIRST, EXPERT, LAB):
-        level = LAB if uses_labs and not exercises else EXPERT if EXPERT in names[0].lower() else FIRST
+        is_lab = uses_labs and all(name.startswith(LAB_QUESTIONS) for name in exercises)
+        level = LAB if is_lab else EXPERT if EXPERT in names[0].lower() else FIRST
     game = _game_in([game]) or game or _game_in(names)
     return Lesson(path.name, str(title), summary, exercises, drills, True, game, level, experiments)
 

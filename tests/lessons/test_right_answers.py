@@ -16,6 +16,7 @@ from cardkit.lessons.rows import rows
 from tests.boards.driver import Driver
 from tests.lessons.independent import (  # noqa: F401 - adds its checks
     betsy_ross_expert,
+    chance,
     classic_pinochle,
     corner_card_expert,
     four_piles,
@@ -30,6 +31,7 @@ SLOW = {"betsy-ross/choosing": 3, "betsy-ross/planning": 3, "corner-card/endings
 SLOW |= {name: 3 for name in skills() if name.startswith(("betsy-ross-expert/", "corner-card-expert/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("sir-tommy-expert/", "calculation/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("pyramid-expert/", "klondike/", "pinochle-expert/"))}
+SLOW |= {name: 1 for name in skills() if name.startswith("odds-lab/my-")}
 
 
 def test_every_exercise_and_drill_has_an_independent_check():

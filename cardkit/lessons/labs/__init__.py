@@ -19,12 +19,11 @@ from cardkit.lessons.labs.shuffling import (
     odds_by_riffles,
     one_riffle,
     riffle_or_random,
-    riffled,
-    rising_sequences,
     show_riffles,
     why_seven,
 )
 from cardkit.lessons.labs.steps import check
+from cardkit.lessons.riffles import riffled, rising_sequences
 
 __all__ = [
     "CERTAINTY",
