@@ -5,9 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from cardkit import simulate
+from cardkit.lessons.exercise import Answer
 from cardkit.lessons.lesson_steps import read_notebook, steps_of
 from cardkit.lessons.meld_quiz import Spotting
 from cardkit.notebook_files import notebooks_folder
+from tests.browser.test_lessons import IN_VIEW, LESSONS, Learner, open_lesson
 
 
 def open_lab(new_tab, server, name, code):
@@ -17,6 +19,27 @@ def open_lab(new_tab, server, name, code):
     tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb?step={number}")
     assert not tab.page.locator(".ck-failed").count()
     return tab
+
+
+def test_answering_the_labs_questions(new_tab, server):
+    tab = new_tab()
+    for lab in LESSONS[7:9]:
+        open_lesson(tab, server, lab)
+        for name in lab.exercises:
+            learner = Learner(tab, name)
+            assert tab.page.evaluate(IN_VIEW) == {"steps": 1, "failed": 0, "table": True, "next": True}, name
+            if learner.exercise.kind == "choice" or name.endswith("seen-cards"):
+                learner.fail_then_solve()
+            else:
+                learner.give(learner.exercise.solution(), by_keys=True)
+    learner = Learner(tab, "odds-lab/my-estimate")
+    assert "It won" not in tab.text_received()
+    learner.button("Run my deals")
+    wins, losses = map(int, re.search(r"won (\d+) and lost (\d+)", learner.board.inner_text()).groups())
+    learner.give(Answer(text=f"{wins}/{wins + losses}"), by_keys=False)
+    learner.expect_data("verdict", "right")
+    tab.page.click(".ck-home")
+    expect(tab.page.locator(f'[data-lesson="{lab.file}"]')).to_contain_text("10 of 12 done, and 1 from drills")
 
 
 def test_riffling_a_deck(new_tab, server):

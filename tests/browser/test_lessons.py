@@ -9,7 +9,7 @@ from cardkit.boards.table import PASS_MS
 from cardkit.drawing.layout import Seating
 from cardkit.games.pinochle.tips import in_order
 from cardkit.lessons.catalogue import find_exercise
-from cardkit.lessons.course import copy_lessons, lessons_in
+from cardkit.lessons.course import LAB, copy_lessons, lessons_in
 from cardkit.lessons.exercise_layout import layout_for
 from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.lesson_steps import read_notebook, steps_of
@@ -144,6 +144,8 @@ class Learner:
             self.tab.press("Enter") if by_keys else self.button("Check")
         elif by_keys:
             self.tab.press(str(list(self.exercise.choices).index(answer.text) + 1))
+        elif kind == "choice":
+            self.board.query_selector(f'button[aria-label="{answer.text}"]').click(force=True)
         else:
             self.button(answer.text)
         verdict = self.exercise.judge(*answer)
@@ -165,9 +167,9 @@ def open_lesson(tab, server, lesson):
 
 
 def each_of(lessons):
-    return pytest.mark.parametrize(
-        "lesson", [each for each in lessons if each.exercises], ids=lambda each: each.file
-    )
+    """A lab's charts are slow to draw, so `test_labs_served` goes straight to its questions."""
+    played = [each for each in lessons if each.exercises and each.level != LAB]
+    return pytest.mark.parametrize("lesson", played, ids=lambda each: each.file)
 
 
 @each_of(LESSONS[:FIRST_LESSONS])
