@@ -93,10 +93,8 @@ class TypingQuantity(ExercisePart):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         readings = self.asked.readings if isinstance(self.asked, Unclear) else ()
-        form = render("quantity.html", "cardkit.lessons", wanted=self.precision.wanted, readings=readings)
-        scene.html = form + scene.html
-        if self.asked:
-            scene.messages.insert(0, Message(f"Not marked yet. {self.asked}", "idea"))
+        said = {"wanted": self.precision.wanted, "asked": self.asked, "readings": readings}
+        scene.html = render("quantity.html", "cardkit.lessons", **said) + scene.html
 
     @positional
     def do_number(self, action: Action) -> None:

@@ -25,7 +25,7 @@ from cardkit.lessons.plan_exercises import PencilPlan
 from cardkit.lessons.plan_form import PlanForm
 from cardkit.lessons.progress import done_by
 from cardkit.lessons.prose import marked_up
-from cardkit.lessons.questions import Choose, PickCards, Question
+from cardkit.lessons.questions import Choose, GiveQuantity, PickCards, Question
 from cardkit.lessons.rows import Rows
 from cardkit.rules.description import Described
 from cardkit.rules.position import must_pass
@@ -219,6 +219,7 @@ class ExerciseTable(Table):
         scene.data["number"] = None if self.assignment else exercise.number
         scene.data |= {"verdict": verdict and (RIGHT if verdict.right else WRONG), "solved": self.solved}
         scene.data |= {"watching": False, "empty": not layout.spots}
+        scene.data["grows"] = bool(scene.subtitle_html) or isinstance(exercise, Choose | GiveQuantity)
         if "targets" in self.concealed:
             scene.felt = felt.describe(layout, ())
 

@@ -26,6 +26,8 @@ _LENGTH = r"0|[0-4](\.\d+)?em"
 _ATTRIBUTES = dict.fromkeys(["accent", "displaystyle", "largeop", "movablelimits", "stretchy"], "true|false")
 _ATTRIBUTES |= dict.fromkeys(["linethickness", "lspace", "rspace", "minsize", "maxsize", "width"], _LENGTH)
 _ATTRIBUTES |= {"form": "prefix|infix|postfix", "mathvariant": "[a-z-]+", "scriptlevel": "[012]"}
+# Only a font made for mathematics can stretch a root sign, and a browser may not find one by itself.
+_FONTS = "Cambria Math,STIX Two Math,Latin Modern Math,Noto Sans Math,DejaVu Math TeX Gyre,math"
 # Chromium draws only the core of MathML, which lacks these.
 _STYLES = {
     ("columnalign", "left"): "text-align:left;text-align:-webkit-left",
@@ -50,7 +52,8 @@ def typeset(latex: str, block: bool) -> tuple[Markup, str] | None:
     display = "block" if block else "inline"
     try:
         [row] = convert_to_element(latex, display=display)
-        return Markup('<math display="{}">{}</math>').format(display, _written(row, 0)), _plain(row)
+        math = Markup('<math display="{}" style="font-family:{}">{}</math>')
+        return math.format(display, _FONTS, _written(row, 0)), _plain(row)
     except Exception:  # its errors share no class, and bad input raises many of Python's own
         return None
 

@@ -20,6 +20,7 @@ _SET_ASIDE = re.compile(
     | \$\$(?P<block>(?:[^$\\]|\\.)+)\$\$
     # As in Pandoc, so that "$5 or $6" is money. Python makes white space of the \t in "\times".
     | (?<![0-9A-Za-z$])\$(?P<inline>(?![ \n])(?:[^$\\`]|\\.)+(?<![ \n])|[ ](?=[^$]*[\\^=])[^$\n]+[ ])\$(?!\d)
+      (?P<stop>[.,;:?”]*)
     | (?<=[0-9A-Za-z)!%])(?:\*(?=[0-9A-Za-z(]|[-.]\d)|\*\*(?=\d))  # as in 2*3*4
     | [\ue000\ue001]""",
     re.VERBOSE | re.DOTALL,
@@ -68,6 +69,7 @@ def is_marked(text: str) -> bool:
 @lru_cache(maxsize=256)
 def _read(text: str, inline: bool) -> Words:
     writer = _Writer(links=not inline)
+    text = text.encode(errors="replace").decode()  # mistune cannot take half of a surrogate pair
     rest = cleandoc(_SET_ASIDE.sub(writer.set_aside, text))
     if not _MARKS.search(rest):
         return writer.text(rest) if inline else _inside("p", writer.text(rest))
@@ -92,7 +94,7 @@ def _joined(parts: Iterable[Words]) -> Words:
 
 
 def _inside(tag: str, words: Words, attributes: str = "") -> Words:
-    apart = "" if tag in ("em", "strong", "del", "code", "a") else " "
+    apart = "" if tag in ("em", "strong", "del", "code", "a", "span") else " "
     return Words(Markup("<{0}{1}>{2}</{0}>").format(tag, attributes, words.html), words.plain + apart)
 
 
@@ -125,7 +127,14 @@ class _Writer:
         from cardkit.lessons.mathematics import typeset
 
         drawn = typeset(latex, block=bool(found["block"]) and self.links)
-        return Words(*drawn) if drawn else _inside("code", _literal(found[0]))
+        if not drawn:
+            return _inside("code", _literal(found[0]))
+        if not found["stop"]:
+            return Words(*drawn)
+        # Or a full stop might begin the next line.
+        return _inside(
+            "span", _joined([Words(*drawn), _literal(found["stop"])]), Markup(' style="white-space:nowrap"')
+        )
 
     def _code(self, text: str) -> Words:
         return _inside("code", _literal(_PLACE.sub(lambda place: self.aside[int(place[1])][0], text)))

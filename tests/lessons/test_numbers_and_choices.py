@@ -142,8 +142,7 @@ def test_being_asked_tells_nothing_about_the_answer(store):
     tables = [opened(store, asked(answer=each, tolerance=0.001)) for each in (ACE, "1/4", "13/51", 1)]
     for typed in ("0.08", "0.25", "25%", "7.7", "25", "1", "1:12", "1,250", "ace"):
         scenes = [send(table, "number", number=typed) for table in tables]
-        assert len({(scene.html, scene.messages[0].text) for scene in scenes}) == 1
-        assert scenes[0].messages[0].text.startswith("Not marked yet.")
+        assert len({scene.html for scene in scenes}) == 1 and "Not marked yet." in scenes[0].html
     assert not find_attempts(store)
 
 

@@ -95,6 +95,7 @@ def test_mathematics_that_cannot_be_drawn_is_shown_as_typed(latex):
         r"$\href{javascript:alert(1)}{x}$ $\style{position:fixed}{x}$ $\class{ck-veil}{x}$",
         r'$\color{" onclick="x}y$ $\hspace{9999em}$ $\rule{999em}{999em}$ $\raise{99em}x$',
         '![a](https://example.org/a.png "b") [c](https://example.org/"onclick="x) <javascript:alert(1)>',
+        "[a](https://example.org/\ud800)",
         "> " * 4000,
         "- " * 4000 + "a",
         "[" * 4000 + "](",
@@ -107,6 +108,8 @@ def test_mathematics_that_cannot_be_drawn_is_shown_as_typed(latex):
 def test_no_text_can_put_its_own_markup_on_the_page(text):
     for tag, attributes in Tags(html_of(text, True)).found:
         assert re.fullmatch(r"p|a|em|strong|code|ul|li|blockquote|m[a-z]+", tag)
+        if tag == "math":
+            assert re.fullmatch("font-family:[A-Za-z ,]+", attributes.pop("style"))
         assert set(attributes) <= ({"href", "target", "rel"} if tag == "a" else {"display", "stretchy"})
         assert attributes.get("href", "https://").startswith("https://")
 
