@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere. Golf and the teacher's guide have their own tests."""
 
+import doctest
 import re
 import shlex
 import subprocess
@@ -20,8 +21,11 @@ CANVAS = (
 
 
 def run_python(page):
+    """Run a page's code, and check the output that it shows."""
     names = {}
     exec("\n".join(blocks(page, "python")), names)
+    shown = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), names, page, page, 0)
+    assert not doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE).run(shown).failed
     return names
 
 
@@ -36,14 +40,19 @@ def test_the_examples_run(page):
     assert isinstance(run_python(page)["game"], cardkit.Game)
 
 
+@pytest.mark.parametrize("page", ["docs/coach-methods.md", "docs/adding-a-lesson.md"])
+def test_the_output_shown_is_real(page):
+    assert blocks(page, "pycon")
+    run_python(page)
+
+
 def test_the_face_down_example_runs():
     assert len(run_python("docs/rules-and-layouts.md")["column"]) == 3
 
 
 @pytest.mark.usefixtures("teachers_folder")
-def test_the_classroom_example_runs(capsys):
-    run_python("docs/classroom.md")
-    assert "Two" in capsys.readouterr().out
+def test_the_classroom_example_runs():
+    assert len(run_python("docs/classroom.md")["report"].progress) == 2
 
 
 @pytest.mark.usefixtures("teachers_folder")
@@ -95,3 +104,12 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_every_page_and_picture_is_linked_to():
+    linked = {
+        (page.parent / name).resolve()
+        for page in PAGES
+        for name in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    }
+    assert {path.resolve() for path in ROOT.glob("docs/**/*.*")} <= linked
