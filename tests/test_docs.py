@@ -40,7 +40,7 @@ def test_the_examples_run(page):
     assert isinstance(run_python(page)["game"], cardkit.Game)
 
 
-@pytest.mark.parametrize("page", ["docs/coach-methods.md", "docs/adding-a-lesson.md"])
+@pytest.mark.parametrize("page", ["docs/coach-methods.md", "docs/adding-a-lesson.md", "docs/authors-guide.md"])
 def test_the_output_shown_is_real(page):
     assert blocks(page, "pycon")
     run_python(page)
