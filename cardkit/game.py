@@ -42,6 +42,8 @@ class Game:
         """The moves played, and a last "X" if the player gave up."""
         self.undone: list[str] = []
         """The steps that redo would take, the next one last."""
+        self.played: list[str] = []
+        """Every move that `play` has made, even if it was undone later."""
         self._legal = self.position.moves()
         self._stuck = -1, False
 
@@ -63,7 +65,7 @@ class Game:
     @property
     def rule_set(self) -> str:
         """The first rule set that has this game's options, or "custom"."""
-        return next((name for name, values in self.rules.rule_sets.items() if values == self.options), "custom")
+        return rule_set_of(self.rules, self.options)
 
     @property
     def position(self) -> Position:
@@ -130,7 +132,7 @@ class Game:
     def play(self, move: object) -> None:
         step = self.check(move)
         self.undone.clear()
-        self._take(step)
+        self._take(step, new=True)
 
     def resign(self) -> None:
         if not self._legal:
@@ -152,11 +154,13 @@ class Game:
             raise CardkitError("There is no move to redo.")
         self._take(self.undone.pop())
 
-    def _take(self, step: str) -> None:
+    def _take(self, step: str, new: bool = False) -> None:
         giving_up = step == GIVE_UP
         position = self.positions[-1] if giving_up else self.positions[-1].after(step)
         self.positions.append(position)
         self.steps.append(step)
+        if new:
+            self.played.append(step)
         self._changed([] if giving_up else position.moves())
 
     def _changed(self, legal: list[str]) -> None:
@@ -263,6 +267,10 @@ def choose_options(kind: type[Position], rules: object, options: Mapping[str, ob
         _one_of(kind, "option", name, kind.options, fold_case=False)
         chosen[name] = kind.options[name].check(name, value)
     return chosen
+
+
+def rule_set_of(kind: type[Position], options: Mapping[str, Value]) -> str:
+    return next((name for name, values in kind.rule_sets.items() if values == options), "custom")
 
 
 def choose_shuffle(kind: type[Position], shuffle: object) -> str:

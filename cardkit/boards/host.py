@@ -58,6 +58,20 @@ class Host:
             if failure:
                 scene.messages.append(_explain(failure))
             self.scene = scene.json(answered=self._answered, whose=self._visitor and self._visitor.name)
+            self._shown()
+
+    def _shown(self) -> None:
+        """A scene has been sent, so all that led to it is stored."""
+
+    def _act_from_python(self, change: Callable[[], None]) -> None:
+        """Nothing is shown, on any thread, until the change is whole."""
+        with self._busy:
+            acting, self._acting = self._acting, True
+            try:
+                change()
+            finally:
+                self._acting = acting
+            self._refresh()
 
     def _changed_hands(self) -> Visitor | None:
         """The new visitor, if someone has signed in or out at this browser, on any page."""

@@ -3,10 +3,12 @@
 from typing import Any
 
 from cardkit.boards.free_play import FreePlay
+from cardkit.boards.screen import Action
 from cardkit.boards.shared_table import Sharing
 from cardkit.boards.widget import Board
 from cardkit.errors import BadOption, quoted
 from cardkit.game import Game
+from cardkit.registry import GAMES, layout_of
 from cardkit.store.database import default_store
 from cardkit.store.match import NAME_LENGTH, Match
 from cardkit.store.players import LOCAL
@@ -19,13 +21,30 @@ def board(game: Game, *, seat: int = 0, opponent: str = "tips") -> Board:
 
     In a two-player game you take `seat`, against the "greedy", "tips" or "coach" player.
     """
-    if not isinstance(game, Game):
-        raise BadOption(f'board needs a game, such as new_game("pyramid"), not {quoted(game)}.')
+    described = _described(game)
     game.view(seat)
     play = FreePlay(Record(game), seat)
     if game.rules.seats > 1:
         play.choose_opponent(opponent)
-    return Board(play.table, f"{game.rules.title} board", game.picture("Run this cell to play"))
+    made = Board(play.table, *described)
+
+    def change_game(another: Game) -> None:
+        made.describe(*_described(another))
+        play.dealing.do_unwanted(Action("unwanted"))  # a search for a deal would replace it
+        play.table.notes = []
+        play.start(another)
+
+    made.change_game = change_game
+    return made
+
+
+def _described(game: Game) -> tuple[str, str]:
+    """A board's name and picture. It raises for anything that a board could not show."""
+    if not isinstance(game, Game):
+        raise BadOption(f'board needs a game, such as new_game("pyramid"), not {quoted(game)}.')
+    if game.rules.name not in GAMES or not layout_of(game.rules.name):
+        raise BadOption(f"A board cannot show {game.rules.title} until it is registered with a layout.")
+    return f"{game.rules.title} board", game.picture("Run this cell to play")
 
 
 def open_table(

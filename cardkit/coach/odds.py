@@ -1,12 +1,12 @@
 """How often a player wins, measured over numbered deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from math import inf, sqrt
+from math import inf, nan, sqrt
 from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
@@ -18,9 +18,9 @@ from cardkit.coach.notices import Progress, progress_bar
 from cardkit.coach.players import USUAL_OPPONENT, PlayerError, player_named
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, quoted
-from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle
+from cardkit.game import DEAL_NUMBER, choose_options, choose_shuffle, rule_set_of
 from cardkit.registry import find_rules
-from cardkit.rules.options import Number
+from cardkit.rules.options import Number, Value
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,18 +53,32 @@ class Odds:
     opponent: str | None = None
     hands: int | None = 1
     """None for matches to a target."""
+    game: str = ""
+    rules: str = ""
+    shuffle: str = ""
+    options: Mapping[str, Value] = field(default_factory=dict)
+    # Fields, not properties, so that pandas gives each a column when it is handed a list of Odds.
+    # It would not if an Odds could be iterated.
+    games: int = field(init=False)
+    wins: int = field(init=False)
+    rate: float = field(init=False)
 
-    @property
-    def games(self) -> int:
-        return len(self.outcomes)
+    def __post_init__(self) -> None:
+        games, wins = len(self.outcomes), sum(outcome.won for outcome in self.outcomes)
+        vars(self).update(games=games, wins=wins, rate=wins / games if games else nan)
 
-    @property
-    def wins(self) -> int:
-        return sum(outcome.won for outcome in self.outcomes)
+    def records(self) -> list[dict[str, Value]]:
+        """A flat dict for each game, as `pandas.DataFrame` takes them. Each option has a column."""
+        return [self._record(outcome) for outcome in self.outcomes]
 
-    @property
-    def rate(self) -> float:
-        return self.wins / self.games
+    def _record(self, outcome: Outcome) -> dict[str, Value]:
+        setup = {"game": self.game, "rules": self.rules, "shuffle": self.shuffle}
+        played = {"player": self.player, "opponent": self.opponent, **outcome._asdict()}
+        taken = {*setup, *played}
+        options = {f"option_{name}" if name in taken else name: value for name, value in self.options.items()}
+        if not self.opponent:
+            del played["opponent"], played["seat"], played["lead"]
+        return {**setup, **options, **played}
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -168,7 +182,8 @@ def simulate(
         raise PlayerError(f"{kind.title}, deal {numbers[0]}: the player returned None instead of a move.")
     against = _name(opponent) if kind.seats > 1 else None
     hands = None if chosen.get(kind.length_option, 1) is None else kind.decks_needed(chosen)
-    return Odds(kind.title, _name(player), outcomes, against, hands)
+    setup = kind.variant_of or kind.name, rule_set_of(kind, chosen), shuffle, chosen
+    return Odds(kind.title, _name(player), outcomes, against, hands, *setup)
 
 
 def _name(player: Player | str) -> str:

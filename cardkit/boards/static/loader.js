@@ -10,6 +10,7 @@ async function load(manager, id) {
 
 export default {
   async render({ model, el }) {
+    el.classList.add("ck-widget");
     const [manager, id] = [model.widget_manager, model.get("_assets").replace("IPY_MODEL_", "")];
     const show = await ((globalThis.cardkitAssets ??= {})[id] ??= load(manager, id));
     return show(await manager.get_model(model.get("_id")), el);
