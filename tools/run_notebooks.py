@@ -15,7 +15,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, 4)
-    client = NotebookClient(notebook, kernel_name="python3", record_timing=False, store_widget_state=False)
+    client = NotebookClient(notebook, kernel_name="python3", record_timing=False)
     client.execute(cwd=path.parent)
     notebook.metadata.pop("widgets", None)
     notebook.metadata["kernelspec"] = {"display_name": "Python 3", "language": "python", "name": "python3"}

@@ -16,6 +16,8 @@ INVITATION = re.compile(r"<text[^>]*>[^<]*Run this cell[^<]*</text>")
 """What a stored picture says to someone who is reading the notebook itself."""
 STILL = re.compile(r'<div class="ck-still .*?(?:base64,([\w+/=]+)|</div>)', re.DOTALL)
 """A board as JupyterLab saves it, with its picture if it has one."""
+WIDGET = re.compile(r"<cardkit |\w+\(children=")
+"""How the text starts that is stored for a board, or for a box of widgets."""
 
 
 def lesson_page(
@@ -61,7 +63,7 @@ def stored_html(cell: Cell) -> str:
 def static_html(bundle: dict[str, Any]) -> str:
     """An output as HTML that runs no script, or "" if it has no such form."""
     text = bundle.get("text/plain", "")
-    is_widget = text.startswith("<cardkit ") or "application/vnd.jupyter.widget-view+json" in bundle
+    is_widget = WIDGET.match(text) or "application/vnd.jupyter.widget-view+json" in bundle
     html, svg = bundle.get("text/html", ""), bundle.get("image/svg+xml")
     if still := STILL.match(html):
         svg, text = b64decode(still[1] or "").decode(), ""

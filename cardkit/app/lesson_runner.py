@@ -42,7 +42,8 @@ class KernelRunner(Runner):
         shell._showtraceback, shell.loop_runner = lambda *traceback: None, _await_on_a_thread
         try:
             with output, redirect_stderr(io.StringIO()):
-                ran = shell.run_cell(cell.source)
+                # IPython finds a closing semicolon in its history, which this run is not in.
+                ran = shell.run_cell(cell.source + "\npass" * cell.source.rstrip().endswith(";"))
         finally:
             shell._showtraceback, shell.loop_runner = usual
         error = ran.error_before_exec or ran.error_in_exec

@@ -90,7 +90,7 @@ def test_a_copy_without_games_and_levels_gets_the_same_map(tmp_path):
     assert list(rows.items()) == list(map_rows(notebooks_folder()).items())
     assert list(rows)[:2] + list(rows)[-1:] == ["First steps", "Betsy Ross", "Labs"]
     assert rows["Pinochle"] == [("06", "first"), ("07", "first"), ("18", "first"), ("17", "expert")]
-    assert len(rows["Labs"]) == 3
+    assert len(rows["Labs"]) == 4
 
 
 def test_a_teacher_may_name_any_game_and_a_slip_spoils_nothing(tmp_path):

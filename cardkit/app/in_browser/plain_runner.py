@@ -7,6 +7,7 @@ from html import escape
 from io import StringIO
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from cardkit.app.cell_runner import Runner, failure
 from cardkit.boards.scene import Scene
@@ -16,6 +17,10 @@ from cardkit.lessons.lesson_steps import MAGIC, Cell, cells_of, read_notebook
 
 FORMS = {"text/html": "_repr_html_", "image/svg+xml": "_repr_svg_"}
 ASK_AGAIN_MS = 200
+NEEDS_A_NOTEBOOK = (
+    '<p class="ck-edit">This step uses widgets, which only a notebook can show. '
+    '<a href="lite/lab/index.html?path={}">Open the notebook</a></p>'
+)
 
 
 class PlainRunner(Runner):
@@ -55,6 +60,8 @@ class PlainRunner(Runner):
                 result = self.shown(self._value_of(MAGIC.sub(r"\1pass", cell.source)))
         except Exception as error:
             result = failure(error)
+            if isinstance(error, ModuleNotFoundError) and error.name == "ipywidgets":
+                result = {"html": NEEDS_A_NOTEBOOK.format(quote(self.path.name))}
         if text := printed.getvalue():
             result["html"] = f"<pre>{escape(text)}</pre>{result.get('html', '')}"
         return result
