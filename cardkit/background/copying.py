@@ -2,6 +2,7 @@
 
 import marshal
 import pickle
+import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -26,6 +27,11 @@ def copier(parts: Parts) -> Iterator[Callable[[], Parts] | None]:
         yield copy
     finally:
         pickler.restore_classes()
+
+
+def random_modules() -> list[ModuleType]:
+    # numpy loads its random module on first use, which would be too late to seed it.
+    return [random, numpy.random] if (numpy := sys.modules.get("numpy")) else [random]
 
 
 class _ClassKeeper(cloudpickle.Pickler):  # type: ignore[misc]

@@ -177,9 +177,10 @@ class Copy:
         return len(read) - len(theirs)
 
     def _playable(self, place: int, moves: str) -> str:
+        if not moves or self.work.tasks[place].kind == "program":
+            return ""
         try:
-            if moves:
-                self.work.tasks[place].exercise(self.variant).replay(moves.split())
+            self.work.tasks[place].exercise(self.variant).replay(moves.split())
         except IllegalMove:
             return ""
         return moves

@@ -11,6 +11,7 @@ from cardkit.classroom.sheets import MOST_UNZIPPED
 
 MOST_DEPTH = 3
 MOST_FILES = 50_000
+UNNAMED = "the file"
 Files = Iterator[tuple[str, Source]]
 
 
@@ -22,7 +23,7 @@ def contents(source: Source, damaged: list[str]) -> Files:
     elif (packed := read_bytes(source, MOST_UNZIPPED)).startswith(b"PK"):
         yield from _Unpacker(damaged).archive("", packed, 1)
     else:
-        yield "the file" if isinstance(source, bytes) else Path(source).name, packed
+        yield UNNAMED if isinstance(source, bytes) else Path(source).name, packed
 
 
 class _Unpacker:

@@ -38,7 +38,7 @@ class HandIn:
     def check_tasks(self, assignment: Assignment) -> None:
         if self.assignment != assignment.id:
             raise BadFile("This is for other work.")
-        tasks = {at for at, task in enumerate(assignment.tasks) if task.kind != "table"}
+        tasks = {at for at, task in enumerate(assignment.tasks) if task.kind not in ("table", "program")}
         if not all(each.task in tasks for each in self.tries):
             raise BadFile("This has a try at a task that was not set.")
 

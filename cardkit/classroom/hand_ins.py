@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -14,12 +15,20 @@ from cardkit.classroom.hand_in_file import read_hand_in as read_hand_in
 from cardkit.classroom.handed_tries import Try as Try
 from cardkit.classroom.handed_tries import handed_tries, keep_tries
 from cardkit.classroom.marks import Progress, Report, mark
+from cardkit.classroom.program_files import NOT_RUN, ProgramFiles, is_program
+from cardkit.classroom.program_steps import has_programs
+from cardkit.classroom.programs import KeptProgram, Program, keep_program, kept_programs
 from cardkit.classroom.work import Assignment, assignments, checked_work
-from cardkit.errors import quoted
+from cardkit.errors import BadOption, quoted
 
+SECONDS = 10
 HONESTY = (
     "Work done this way relies on honesty: a student who sets out to can unpack the answers, "
     "or edit the file that they hand in."
+)
+TRY_AGAIN = (
+    "A stopped player has only the steps that it passed, and is run again whenever you give its file. "
+    "If this machine is slow or busy, allow more time with --seconds 60, or seconds=60 in Python."
 )
 
 
@@ -30,14 +39,20 @@ class Graded(Report):
     damaged: list[str] = field(default_factory=list)
     summary: str = ""
     """What was kept, if the files were collected."""
+    not_run: list[str] = field(default_factory=list)
+    """Players that earned nothing only because nobody asked for them to be run."""
+    stopped: list[str] = field(default_factory=list)
 
     @property
     def problems(self) -> dict[str, list[str]]:
-        return {"Missing": self.missing, "Duplicated": self.duplicated, "Damaged or not marked": self.damaged}
+        found = {"Missing": self.missing, "Duplicated": self.duplicated, "Damaged or not marked": self.damaged}
+        players = {"Players that were not run": self.not_run, "Players that had to be stopped": self.stopped}
+        return found | {title: lines for title, lines in players.items() if lines}
 
     def __repr__(self) -> str:
         lists = ["\n  ".join([f"{title}:", *lines]) for title, lines in self.problems.items() if lines]
-        return "\n".join(filter(None, [super().__repr__(), *lists, self.summary]))
+        advice = [NOT_RUN] * bool(self.not_run) + [TRY_AGAIN] * bool(self.stopped)
+        return "\n".join(filter(None, [super().__repr__(), *lists, self.summary, *advice]))
 
 
 class Pile(NamedTuple):
@@ -49,19 +64,27 @@ class Pile(NamedTuple):
     damaged: list[str]
     borrowed: list[str]
     """Files that were begun under a classmate's id."""
+    programs: ProgramFiles
 
 
-def grade(source: Source, assignment: Assignment | None = None, data: Data = None) -> Graded:
+def grade(
+    source: Source,
+    assignment: Assignment | None = None,
+    data: Data = None,
+    *,
+    run_code: bool = False,
+    seconds: float = SECONDS,
+) -> Graded:
     """Mark a folder or zip file of hand-ins by themselves, with no due date, and keep nothing.
 
-    By default, for the assignment that most of them are for.
+    By default, for the assignment that most of them are for. `run_code` and `seconds` are as for `collect`.
     """
     pile = _sorted(source, assignment, data)
     work = replace(pile.work, due=None)
     graded, firsts = Graded(work, [], damaged=pile.damaged), dict[Try, Student]()
     for student in pile.group.students():
         if not (files := pile.files.get(student)):
-            graded.missing.append(student.label)
+            graded.missing += [student.label] * all(each.student != student for each in pile.programs.files)
             graded.progress.append(Progress(student, work, 0))
             continue
         name, hand_in = max(files.items(), key=lambda each: len(each[1].tries))
@@ -73,6 +96,9 @@ def grade(source: Source, assignment: Assignment | None = None, data: Data = Non
             if fault := progress.add_handed(tried, progress.variant, made=1):
                 graded.damaged.append(f"{name}: Try {number} is corrupted, and was not counted. {fault}")
     graded.duplicated += pile.borrowed
+    theirs = {each.student: each for each in graded.progress}
+    for student, program in _programs(pile, graded, run_code, seconds):
+        theirs[student].add_program(KeptProgram(0, student.player, program, 0))
     graded.damaged.sort()
     return graded
 
@@ -82,23 +108,53 @@ def collect(
     assignment: Assignment | None = None,
     data: Data = None,
     student: Student | str | None = None,
+    *,
+    run_code: bool = False,
+    seconds: float = SECONDS,
 ) -> Graded:
     """Keep the tries in a folder or zip file of hand-ins, and give the marks for all work, however it was done.
 
     `student` says whose a single file is, whatever id was typed into it.
+
+    With `run_code`, for work that sets Write a player, the .py files are run, with `seconds` for each game.
+    That runs the students' code with your own rights. It is not a sandbox.
     """
     pile = _sorted(source, assignment, data, student)
-    graded = _kept(pile)
+    graded = _kept(pile, run_code, seconds)
     graded.progress = mark(pile.group, pile.work).progress
     return graded
 
 
 def keep_hand_ins(source: Source, assignment: Assignment, data: Data, student: str | None = None) -> Graded:
-    """As `collect`, but the marking is left to the caller."""
+    """As `collect`, but no code is run, and the marking is left to the caller."""
     return _kept(_sorted(source, assignment, data, student))
 
 
-def _kept(pile: Pile) -> Graded:
+def _programs(
+    pile: Pile, graded: Graded, run_code: bool, seconds: float, known: Sequence[KeptProgram] = ()
+) -> Iterator[tuple[Student, Program]]:
+    """Each player as it is marked. Whatever the teacher should know of them is added to `graded`."""
+    if type(run_code) is not bool:
+        raise BadOption(f"run_code must be True or False, not {quoted(run_code)}.")
+    graded.duplicated += pile.programs.doubles()
+    if not run_code:
+        marked = {(each.player, each.program.source) for each in known}
+        graded.not_run = [
+            each.name for each in pile.programs.files if (each.student.player, each.source) not in marked
+        ]
+        return
+    firsts = dict[str, Student]()
+    for student, program in pile.programs.run(seconds, [each.program for each in known]):
+        if program.stopped:
+            fault = [step.reason for step in program.steps if not step.passed][-1]
+            graded.stopped.append(f"{student.label}: {program.file}: {fault}")
+        # The lab prints players that pass the other steps, so a class may well share those.
+        if program.steps[-1].passed and (first := firsts.setdefault(program.source, student)) != student:
+            graded.duplicated.append(f"{student.label}: {program.file} is the same as {first.label}'s player.")
+        yield student, program
+
+
+def _kept(pile: Pile, run_code: bool = False, seconds: float = SECONDS) -> Graded:
     store, work, now, changed = pile.group.store, pile.work, time.time(), set()
     graded = Graded(work, [], damaged=sorted(pile.damaged))
     with store.transaction():
@@ -111,8 +167,13 @@ def _kept(pile: Pile) -> Graded:
                     changed.add(student)
                 if not hand_in.tries:
                     graded.damaged.append(f"{name}: It was saved before any task was tried.")
-        sql = "SELECT player FROM handed_tries WHERE assignment = ?1 UNION SELECT player FROM attempts WHERE assignment = ?1"
-        worked = {row["player"] for row in store.query(sql, work.id)}
+    for student, program in _programs(pile, graded, run_code, seconds, kept_programs(store, work.id)):
+        if keep_program(store, work.id, student.player, program, now):
+            changed.add(student)
+    tables = "handed_tries", "attempts", "programs"
+    sql = " UNION ".join(f"SELECT player FROM {table} WHERE assignment = ?1" for table in tables)
+    worked = {row["player"] for row in store.query(sql, work.id)}
+    worked |= {each.student.player for each in pile.programs.files}
     graded.missing = [each.label for player, each in students.items() if player not in worked]
     graded.duplicated += pile.borrowed
     count = sum(map(len, pile.files.values()))
@@ -121,7 +182,13 @@ def _kept(pile: Pile) -> Graded:
         if changed
         else "Nothing was new."
     )
-    graded.summary = f"Read {count} hand-in{'s' * (count != 1)}. {news}"
+    players = len(pile.programs.files)
+    read = [f"{count} hand-in{'s' * (count != 1)}"] * bool(count or not players)
+    read += [f"{players} player{'s' * (players > 1)}"] * bool(players)
+    waiting = len(graded.not_run)
+    if waiting:
+        news = news * bool(changed) + f" {waiting} player{'s were' if waiting > 1 else ' was'} not run."
+    graded.summary = f"Read {' and '.join(read)}. {news.strip()}"
     return graded
 
 
@@ -133,24 +200,27 @@ def _copied(student: Student, name: str, hand_in: HandIn, firsts: dict[Try, Stud
 def _sorted(
     source: Source, assignment: Assignment | None, data: Data, whose: Student | str | None = None
 ) -> Pile:
-    hand_ins, damaged = {}, list[str]()
+    hand_ins, damaged, programs, as_hand_ins = {}, list[str](), dict[str, Source](), list[str]()
     for name, content in contents(source, damaged):
         try:
             hand_ins[name] = read_hand_in(content)
         except BadFile as error:
-            damaged.append(f"{name}: {error}")
+            if is_program(name, content):
+                programs[name] = content
+            (as_hand_ins if name in programs else damaged).append(f"{name}: {error}")
     known = {each.id: (group, each) for group in classes(data) for each in assignments(group)}
     votes = Counter(
         [checked_work(assignment).id] if assignment else [each.assignment for each in hand_ins.values()]
     )
     chosen = next((known[name] for name, _ in votes.most_common() if name in known), None)
     if chosen is None:
-        raise BadFile(
-            "\n".join(["No file here is a hand-in for work that was set in this data folder.", *damaged])
-        )
-    pile, called = Pile(*chosen, {}, damaged, []), defaultdict[str, list[Student]](list)
-    pile.work.require_games()
-    owner = None if whose is None else pile.group.student(whose)
+        raise _no_work(known.values(), bool(programs) and not assignment, damaged + as_hand_ins)
+    group, work = chosen
+    work.require_games()
+    owner = None if whose is None else group.student(whose)
+    players = ProgramFiles.sorted(programs if has_programs(work.tasks) else {}, group.students(), owner)
+    damaged += players.strays if has_programs(work.tasks) else as_hand_ins
+    pile, called = Pile(group, work, {}, damaged, [], players), defaultdict[str, list[Student]](list)
     if owner and len(hand_ins) > 1:
         raise BadFile(f"This holds {len(hand_ins)} hand-ins. To say whose one is, give it by itself.")
     for student in pile.group.students():
@@ -167,6 +237,18 @@ def _sorted(
         if (first := called[id_key(hand_in.began_as or hand_in.student)]) and student not in first:
             pile.borrowed.append(f"{student.label}: {name} was begun under the id of {first[0].label}.")
     return pile
+
+
+def _no_work(known: Iterable[tuple[Class, Assignment]], players: bool, damaged: list[str]) -> BadFile:
+    choices = [
+        f"  {work.id}: {work.title}, for {group.name}" for group, work in known if has_programs(work.tasks)
+    ]
+    if players and choices:
+        advice = "A player's file does not say which work it is for. Add --work and one of these ids or titles"
+        return BadFile("\n".join([f"{advice}, or in Python give the work:", *choices]))
+    return BadFile(
+        "\n".join(["No file here is a hand-in for work that was set in this data folder.", *damaged])
+    )
 
 
 def _author(hand_in: HandIn, found: list[Student]) -> Student:

@@ -1,5 +1,6 @@
 """Finding the same people in two lists. Lists get renumbered, so an id alone proves nothing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -122,6 +123,16 @@ def look_alikes(listed: Sequence[Person], known: Sequence[Person], pairs: dict[i
         for part in enumerate(key_of(person))
         if at not in pairs and part in places
     }
+
+
+def owner_of_file(name: str, people: Sequence[Person]) -> int | None:
+    """The one student whose id, email or name is in a file's name, if they do not point to different students."""
+    words = re.findall(r"[^\W_]+", name)
+    runs = {bare("".join(words[start:end])) for end in range(len(words) + 1) for start in range(end)}
+    labels = [(person.id, person.email.partition("@")[0], person.name) for person in people]
+    kinds = [{at for at, label in enumerate(kind) if bare(label) in runs} for kind in zip(*labels, strict=True)]
+    agreed = set.intersection(*filter(None, kinds)) if any(kinds) else set()
+    return agreed.pop() if len(agreed) == 1 else None
 
 
 def _alike(one: str, other: str) -> bool:

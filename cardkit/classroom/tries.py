@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from cardkit.classroom.groups import Student
 from cardkit.classroom.handed_tries import damage_in, handed_tries
-from cardkit.classroom.marks import GAVE_UP, UNMARKED, task_places
+from cardkit.classroom.marks import task_places
 from cardkit.classroom.pairing import forfeited, hands_from, last_played, tables_of
+from cardkit.classroom.progress import GAVE_UP, UNMARKED
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import Assignment
 from cardkit.errors import IllegalMove

@@ -1,14 +1,12 @@
 """Playing a batch of numbered deals, with the same result in any thread or process."""
 
-import random
-import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Lock
-from types import ModuleType
 from typing import NamedTuple, TypeVar
 
+from cardkit.background.copying import random_modules
 from cardkit.background.watchdog import Stalled, run_watched
 from cardkit.coach.notices import compiling
 from cardkit.coach.players import PlayerError, play_from_seat
@@ -53,7 +51,7 @@ def play_batch(job: Job, deals: Sequence[int]) -> list[Outcome]:
         rules, player, opponent = job.cast()
         game = Game(rules, job.options, Shuffled(deal, job.shuffle))
         if job.move_seconds is not None:
-            for module in _random_modules():
+            for module in random_modules():
                 module.seed((deal * rules.seats + seat) % 2**32)
         play_from_seat(game, seat, player, opponent)
         scores = scores_of(game.position)
@@ -88,14 +86,9 @@ def time_each_move(
         ) from None
 
 
-def _random_modules() -> list[ModuleType]:
-    # numpy loads its random module on first use, which would be too late to seed it.
-    return [random, numpy.random] if (numpy := sys.modules.get("numpy")) else [random]
-
-
 @contextmanager
 def _random_state_kept() -> Iterator[None]:
-    ours, *numpy = _random_modules()
+    ours, *numpy = random_modules()
     state, numpy_states = ours.getstate(), [module.get_state() for module in numpy]
     try:
         yield

@@ -9,7 +9,7 @@ import pytest
 import cardkit
 from cardkit import classroom
 from cardkit.app.classroom.plan_page import run_trial
-from cardkit.classroom import marks, tasks
+from cardkit.classroom import tasks
 from cardkit.classroom.marks import Marker
 from cardkit.classroom.plans import PLANS
 from cardkit.classroom.work import load_assignment
@@ -73,7 +73,7 @@ def test_a_silent_student_is_stuck(group, pupil, monkeypatch):
     task(pupil(0), work, 1)
     progress, later = classroom.mark(group, work).progress[0], time.time() + 6.5 * 60
     assert progress.stuck(True) == ""
-    monkeypatch.setattr(marks.time, "time", lambda: later)
+    monkeypatch.setattr(progress.time, "time", lambda: later)
     assert (progress.stuck(True), progress.stuck(False)) == ("6 minutes at task 1", "")
 
 

@@ -11,8 +11,9 @@ from cardkit.boards.screen import Action, Visitor
 from cardkit.boards.shared_table import Sharing
 from cardkit.boards.table import Part, Table
 from cardkit.classroom.groups import student_of
-from cardkit.classroom.marks import FORMULA, LATE, Marker
+from cardkit.classroom.marks import Marker
 from cardkit.classroom.pairing import seat_computer, take_seat
+from cardkit.classroom.progress import LATE, formula
 from cardkit.classroom.task_table import SetTask
 from cardkit.classroom.work import Assignment, assignments
 from cardkit.drawing.layout import Layout
@@ -36,7 +37,9 @@ class MyWork(Page):
         self._markers: dict[str, Marker] = {}
 
     def address(self) -> Mapping[str, object]:
-        return {name: value for name, value in self.visitor.query.items() if name in ("page", "work")}
+        return {"page": self.name} | {
+            name: value for name, value in self.visitor.query.items() if name == "work"
+        }
 
     def values(self) -> Mapping[str, object]:
         found = student_of(self.visitor.store, self.visitor.player)
@@ -53,7 +56,8 @@ class MyWork(Page):
         return {
             "student": student,
             "group": group,
-            "formula": FORMULA,
+            "formula": formula(*shown),
+            "file_name": student.id or student.email.partition("@")[0] or student.name,
             "progress": [self._markers[work.id].report.progress[0] for work in shown],
             "others": [work for work in every if work not in shown],
             "lessons": {each.file: each for each in lessons_in(lessons_folder())},
@@ -66,8 +70,10 @@ class MyWork(Page):
 def task_page(work: Assignment, place: int, variant: int, go: Go) -> Table:
     table = SetTask(work, place, variant).table
     back = partial(go, {"page": "work", "work": work.id})
-    following = partial(go, {"page": "task", "work": work.id, "task": str(place + 2)})
-    table.onward = ("Finish", back) if place + 1 == len(work.tasks) else ("Next task", following)
+    later = [at for at, task in enumerate(work.tasks, 1) if at > place + 1 and task.kind != "program"]
+    table.onward = ("Finish", back)
+    if later:
+        table.onward = "Next task", partial(go, {"page": "task", "work": work.id, "task": str(later[0])})
     table.back = "My work", back
     table.query = lambda: {"page": "task", "work": work.id, "task": place + 1}
     return table
@@ -128,6 +134,8 @@ def open_task(visitor: Visitor, go: Go) -> Page | Table:
     place = read_number("task", visitor.query.get("task", "1")) - 1
     if not 0 <= place < len(work.tasks):
         raise BadOption(f"{work.title} has tasks 1 to {len(work.tasks)}.")
+    if work.tasks[place].kind == "program":  # the list says how it is done
+        return MyWork()
     if work.tasks[place].kind == "table":
         marker = Marker(group, work, student)
         marker.catch_up()

@@ -1,7 +1,10 @@
 """The live page for one assignment: progress, marks and exports. And one student's tries."""
 
+import os
+import shlex
 import time
 from collections.abc import Callable, Mapping
+from subprocess import list2cmdline
 from typing import Any
 
 from cardkit.app.classroom.addresses import student_in, work_at
@@ -9,38 +12,56 @@ from cardkit.app.classroom.mark_exports import Exports
 from cardkit.app.classroom.teacher_pages import POLL_MS, TeacherPage
 from cardkit.app.classroom.uploads import UPLOAD_LIMIT, upload
 from cardkit.boards.screen import Action
-from cardkit.classroom import marks
+from cardkit.classroom import progress
 from cardkit.classroom.files import BadFile, file_name
 from cardkit.classroom.hand_ins import HONESTY, Graded, keep_hand_ins
 from cardkit.classroom.handed_tries import drop_tries, handed_tries
 from cardkit.classroom.homework import notebook
 from cardkit.classroom.marks import Marker, Progress, Report
+from cardkit.classroom.program_steps import TITLES, has_programs
+from cardkit.classroom.programs import drop_programs, kept_programs
 from cardkit.classroom.tries import tries_of
 from cardkit.classroom.work import Assignment, change_due, delete_assignment
 from cardkit.errors import BadOption, CardkitError
+from cardkit.store.database import Store
 
 SLICE_SECONDS = 0.4
 """A long record is replayed a slice at a time, so that the page answers meanwhile."""
 MOST_MISTAKES = 8
 PAGE_SIZE = 100
 SIGNS = {
-    marks.FIRST: "●",
-    marks.RETRY: "◐",
-    marks.HELP: "◔",
-    marks.LATE: "◇",
-    marks.TRYING: "○",
-    marks.NEW: "·",
+    progress.FIRST: "●",
+    progress.RETRY: "◐",
+    progress.HELP: "◔",
+    progress.LATE: "◇",
+    progress.TRYING: "○",
+    progress.NEW: "·",
 }
 COLUMNS: dict[str, Callable[[Progress, bool], Any]] = {
     "Student": lambda each, here: each.student.name.casefold(),
     "Stuck": lambda each, here: not each.stuck(here),
     "Mark": lambda each, here: -1 if each.mark is None else each.mark,
     "Progress": lambda each, here: each.solved,
-    "First try": lambda each, here: each.counts[marks.FIRST],
-    "Retry": lambda each, here: each.counts[marks.RETRY],
-    "Helped": lambda each, here: each.counts[marks.HELP],
+    "First try": lambda each, here: each.counts[progress.FIRST],
+    "Retry": lambda each, here: each.counts[progress.RETRY],
+    "Helped": lambda each, here: each.counts[progress.HELP],
 }
 """How each column sorts."""
+
+
+def collect_command(work: Assignment, store: Store) -> str:
+    """A page runs no player: the teacher's key would then run any code on the server."""
+    words = [
+        "cardkit",
+        "collect",
+        "FOLDER",
+        "--work",
+        work.id,
+        "--run-code",
+        "--data",
+        str(store.path.parent.resolve()),
+    ]
+    return list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 class WorkPage(TeacherPage):
@@ -93,7 +114,7 @@ class Watch(WorkPage):
             "work": marker.assignment,
             "graded": self.graded,
             "report": report,
-            "clocks": marks.CLOCKS,
+            "clocks": progress.CLOCKS,
             "ready": ready,
             "rows": rows,
             "present": here,
@@ -102,7 +123,9 @@ class Watch(WorkPage):
             "order": self.order,
             "reverse": self.reverse,
             "signs": SIGNS,
-            "formula": marks.FORMULA,
+            "formula": progress.formula(marker.assignment),
+            "command": has_programs(marker.assignment.tasks)
+            and collect_command(marker.assignment, marker.store),
             "honesty": HONESTY,
             "exports": self.exports,
             "limit": UPLOAD_LIMIT,
@@ -153,6 +176,10 @@ class Watch(WorkPage):
         self.confirm(f"Delete {self.work.title}?", text, "Delete for good", delete)
 
 
+def _when(moment: float) -> str:
+    return time.strftime("%d %b, %H:%M", time.localtime(moment))
+
+
 class Tries(WorkPage):
     """It does not name the student until asked, since it may be on the projector."""
 
@@ -163,17 +190,17 @@ class Tries(WorkPage):
         self.poll_ms = POLL_MS if self.named else 0
         student = student_in(self.group, self.visitor.query.get("student", ""))
         tries = tries_of(self.visitor.store, self.work, student)[::-1]
-        rows = [
-            (each, each.outcome(), time.strftime("%d %b, %H:%M", time.localtime(each.made)))
-            for each in tries[self.skip : self.skip + PAGE_SIZE]
-        ]
+        rows = [(each, each.outcome(), _when(each.made)) for each in tries[self.skip : self.skip + PAGE_SIZE]]
+        programs = kept_programs(self.visitor.store, self.work.id, student.player)[::-1]
         return {
             "group": self.group,
             "work": self.work,
             "student": student,
             "named": self.named and not self.hidden,
             "rows": rows,
-            "handed_in": bool(handed_tries(self.visitor.store, self.work.id, student.player)),
+            "programs": [(each.program, _when(each.collected)) for each in programs],
+            "steps": TITLES,
+            "handed_in": bool(programs or handed_tries(self.visitor.store, self.work.id, student.player)),
             "limit": UPLOAD_LIMIT,
             "newer": self.skip > 0,
             "older": len(tries) > self.skip + PAGE_SIZE,
@@ -188,11 +215,15 @@ class Tries(WorkPage):
         graded = keep_hand_ins(content, self.work, self.visitor.store, student.player)
         if graded.damaged:
             raise BadFile(graded.damaged[0].removeprefix("the file: "))
+        if graded.not_run:
+            command = collect_command(self.work, self.visitor.store)
+            raise BadFile(f"A page runs no player. Use this command, with --student and their id: {command}")
         self.say(graded.summary, "good")
 
     def do_drop(self, action: Action) -> None:
         def drop() -> None:
-            drop_tries(self.visitor.store, self.work.id, self.visitor.query.get("student", ""))
+            for remove in drop_tries, drop_programs:
+                remove(self.visitor.store, self.work.id, self.visitor.query.get("student", ""))
 
         text = "Their work in the dashboard stays. You can add their files again."
         self.confirm("Remove this student's hand-ins?", text, "Remove them", drop)

@@ -16,8 +16,8 @@ from cardkit.classroom.copies import (
 )
 from cardkit.classroom.files import BadFile
 from cardkit.classroom.hand_in_file import HAND_IN, hand_in_name, read_hand_in
-from cardkit.classroom.marks import FORMULA
 from cardkit.classroom.packing import HOMEWORK, unpack
+from cardkit.classroom.progress import formula
 from cardkit.classroom.work import Assignment
 from cardkit.errors import BadOption
 from cardkit.lessons.course import lessons_folder, lessons_in
@@ -124,7 +124,7 @@ class CopyPage(HomeworkPage):
             "lessons": {each.file: each for each in lessons_in(lessons_folder())},
             "file": hand_in_name(copy.work, copy.student),
             "damaged": "damaged" in self.visitor.query,
-            "formula": FORMULA,
+            "formula": formula(copy.work),
         }
 
     def do_save(self, action: Action) -> None:

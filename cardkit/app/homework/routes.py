@@ -43,6 +43,8 @@ def _screen(visitor: Visitor, go: Go) -> Screen:
         place = read_number("task", query["task"]) - 1
         if not 0 <= place < len(work.tasks):
             raise BadOption(f"{work.title} has tasks 1 to {len(work.tasks)}.")
+        if work.tasks[place].kind == "program":  # the list says how it is done
+            return CopyPage(copy)
         if why := lacking(work.tasks[place]):
             raise BadOption(why)
         return task_page(copy, place, lambda **more: go(work_address(work, copy) | more))

@@ -47,9 +47,10 @@ def task_page(copy: Copy, place: int, go: Callable[..., None]) -> Table:
     table.learner = copy.player, copy.store
     table.add(WhoseTask(table, copy))
     later = enumerate(zip(work.tasks, copy.progress().results, strict=True))
-    following = next(
-        (at for at, (task, result) in later if at > place and result.to_do and not lacking(task)), 0
+    to_do = (
+        at for at, (task, result) in later if result.to_do and task.kind != "program" and not lacking(task)
     )
+    following = next((at for at in to_do if at > place), 0)
     table.onward = ("Next task", partial(go, task=str(following + 1))) if following else ("Finish", go)
     table.back = "My work", go
     table.query = lambda: {**work_address(work, copy), "task": place + 1}

@@ -21,13 +21,13 @@ def add_commands(commands: Any) -> None:
     parser = add_command(
         commands, "grade", _grade, "mark a folder or zip file of hand-ins by themselves. Nothing is kept."
     )
-    parser.add_argument("folder", type=Path)
+    _add_hand_ins(parser)
     _add_exports(parser)
 
-    text = "add a folder or zip file of hand-ins to the marks. No student's code is run."
+    text = "add a folder or zip file of hand-ins to the marks. No student's code is run without --run-code."
     parser = add_command(commands, "collect", _collect, text)
     parser.add_argument("--student", help="whose a single file is, if the id in it was mistyped")
-    parser.add_argument("folder", type=Path)
+    _add_hand_ins(parser)
     _add_exports(parser)
 
     text = "rank students' player files. This runs their code with your rights, and is not a sandbox."
@@ -43,6 +43,27 @@ def add_commands(commands: Any) -> None:
     parser.add_argument("--megabytes", type=int, default=512, help="a player's memory (default: 512)")
     parser.add_argument("--seed", help="any text, to get the same deals again. Without it they are secret")
     _add_exports(parser)
+
+
+def _add_hand_ins(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--work", help="the work's title or id, if there are only .py files, which do not say")
+    text = "mark Write a player by running the .py files. They run with your rights: this is not a sandbox"
+    parser.add_argument("--run-code", action="store_true", help=text)
+    parser.add_argument("--seconds", type=float, default=10, help="a player's time for one game (default: 10)")
+
+
+def _hand_in_terms(chosen: Namespace) -> dict[str, Any]:
+    terms = {name: getattr(chosen, name) for name in ("data", "run_code", "seconds")}
+    if chosen.work is None:
+        return terms
+    every = [(group, work) for group in classroom.classes(chosen.data) for work in classroom.assignments(group)]
+    named = [(group, work) for group, work in every if chosen.work in (work.id, work.title)]
+    if len(named) != 1:
+        fault = "More than one class has work" if named else "There is no work"
+        choices = (f"  {work.id}: {work.title}, for {group.name}" for group, work in named or every)
+        raise BadOption("\n".join([f"{fault} called {quoted(chosen.work)}. Give --work its id.", *choices]))
+    return terms | {"assignment": named[0][1]}
 
 
 def _add_exports(parser: ArgumentParser) -> None:
@@ -83,7 +104,7 @@ def _marks(chosen: Namespace) -> None:
 def _grade(chosen: Namespace) -> None:
     from cardkit.classroom.hand_ins import HONESTY
 
-    _export(chosen, classroom.grade(chosen.folder, data=chosen.data))
+    _export(chosen, classroom.grade(chosen.folder, **_hand_in_terms(chosen)))
     print(HONESTY)
     print("These marks were not kept. To add them to the dashboard's, use cardkit collect.")
 
@@ -91,7 +112,7 @@ def _grade(chosen: Namespace) -> None:
 def _collect(chosen: Namespace) -> None:
     from cardkit.classroom.hand_ins import HONESTY
 
-    _export(chosen, classroom.collect(chosen.folder, data=chosen.data, student=chosen.student))
+    _export(chosen, classroom.collect(chosen.folder, student=chosen.student, **_hand_in_terms(chosen)))
     print(HONESTY)
 
 

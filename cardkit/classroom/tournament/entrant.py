@@ -4,8 +4,10 @@ import json
 import os
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from queue import Empty, Queue
 from tempfile import TemporaryDirectory
@@ -15,7 +17,8 @@ from typing import IO, Any
 import psutil
 
 from cardkit.background.child import Child, send, start_child
-from cardkit.errors import CardkitError
+from cardkit.background.pool import cores
+from cardkit.errors import BadOption, CardkitError
 from cardkit.own_games import GAMES_VARIABLE
 
 LOAD_SECONDS = 30
@@ -28,6 +31,15 @@ class Limits:
     seconds: float = 10
     """For all of a player's moves in one game."""
     megabytes: int = 512
+
+    def __post_init__(self) -> None:
+        if not all(isinstance(limit, Real) and float(limit) > 0 for limit in vars(self).values()):
+            raise BadOption("The time and memory limits must be numbers above 0.")
+
+
+def referees() -> ThreadPoolExecutor:
+    """A core each for the referee and the players, so that no player's clock runs while another thinks."""
+    return ThreadPoolExecutor(max(1, min(4, cores() - 1)))
 
 
 class Fault(CardkitError):
@@ -47,10 +59,15 @@ class Entrant:
     def running(self) -> bool:
         return self._process is not None
 
-    def begin_game(self) -> None:
+    def begin_game(self, lab_deal: int | None = None) -> None:
+        """Given a deal's number, it plays as under `simulate`, afresh and seeded, and may not call the coach."""
         self._seconds_left = self.limits.seconds
-        if self.running:
-            return
+        if not self.running:
+            self._start()
+        if lab_deal is not None:
+            self._send(lab_deal)
+
+    def _start(self) -> None:
         environment = {
             name: value
             for name, value in os.environ.items()
@@ -66,17 +83,21 @@ class Entrant:
         )
         self._replies: Queue[bytes] = Queue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
+        seconds = max(LOAD_SECONDS, self.limits.seconds)
         try:
-            self._reply(LOAD_SECONDS, f"took over {LOAD_SECONDS} s to load")
+            self._reply(seconds, f"took over {seconds:g} s to load")
         except Fault:
             self.stop()
             raise
 
-    def __call__(self, view: Any, moves: list[str]) -> str | None:
+    def _send(self, message: object) -> None:
         assert self._process
-        began = time.monotonic()
         with suppress(OSError):  # it has ended, as the missing reply will show
-            send(self._process, (view, moves))
+            send(self._process, message)
+
+    def __call__(self, view: Any, moves: list[str]) -> str | None:
+        began = time.monotonic()
+        self._send((view, moves))
         move = self._reply(self._seconds_left, f"took over {self.limits.seconds:g} s in a game").get("move")
         self._seconds_left -= time.monotonic() - began
         return None if move is None else str(move)

@@ -5,20 +5,18 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
-from numbers import Real
 from pathlib import Path
 from textwrap import fill
 
-from cardkit.background.pool import cores
 from cardkit.classroom.files import BadFile, Source, files_in
 from cardkit.classroom.gradebook import FULL_MARKS, Gradebook, Marks, add_column, read_gradebook, write_csv
-from cardkit.classroom.roster import Person, bare, listing_of
-from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits
+from cardkit.classroom.matching import owner_of_file
+from cardkit.classroom.roster import Person, listing_of
+from cardkit.classroom.tournament.entrant import Entrant, Fault, Limits, referees
 from cardkit.coach.odds import DEAL_COUNT, wilson
 from cardkit.coach.players import USUAL_OPPONENT, PlayerError, play_from_seat, players_of
 from cardkit.coach.strategy import Player
@@ -30,7 +28,7 @@ from cardkit.rules.position import Position, scores_of, won_by
 from cardkit.shuffle import Shuffled, secret_seed
 
 NOT_A_SANDBOX = (
-    "A tournament runs the students' code with your own rights. It is not a sandbox: "
+    "This runs the students' code with your own rights. It is not a sandbox: "
     "read the files first, or use a spare account or machine."
 )
 IMPORT = "    from cardkit.classroom import run_tournament\n"
@@ -68,7 +66,7 @@ class Leaderboard:
 
     def marks(self, people: Sequence[Person]) -> tuple[Marks, list[str]]:
         """Each student's mark, and the files that could not be given to exactly one student."""
-        owners = {each.name: _owner(each.name, people) for each in self.standings}
+        owners = {each.name: owner_of_file(each.name, people) for each in self.standings}
         claims = Counter(owners.values())
         marks = {
             owners[each.name]: self.mark(each) for each in self.standings if claims[owners[each.name]] == 1
@@ -81,6 +79,18 @@ class Leaderboard:
         marks, strays = self.marks(list(people.values()))
         book = add_column(source, title or "Tournament", marks, points)
         return replace(book, unmatched=book.unmatched + strays)
+
+    def records(self) -> list[dict[str, object]]:
+        """A flat row for each player, best first, as `pandas.DataFrame` takes them."""
+        return [
+            {"player": each.name, "mark": self.mark(each), "wins": each.wins, "games": each.games}
+            | dict(zip(("low", "high"), each.interval, strict=True))
+            | {"mean_score": each.points / each.games, "used_coach": each.used_coach, "remarks": each.remarks}
+            for each in self.standings
+        ]
+
+    def __iter__(self) -> Iterator[dict[str, object]]:
+        return iter(self.records())
 
     def csv(self) -> bytes:
         head = ["Player", "Mark", "Wins", "Games", "Low %", "High %", "Mean score", "Remarks"]
@@ -107,16 +117,6 @@ class Leaderboard:
 
 def _rank(standing: Standing) -> tuple[int, int]:
     return -standing.wins, -standing.points
-
-
-def _owner(name: str, people: Sequence[Person]) -> int | None:
-    """The one student whose id, email or name is in a file's name, if they do not point to different students."""
-    words = re.findall(r"[^\W_]+", name)
-    runs = {bare("".join(words[start:end])) for end in range(len(words) + 1) for start in range(end)}
-    labels = [(person.id, person.email.partition("@")[0], person.name) for person in people]
-    kinds = [{at for at, label in enumerate(kind) if bare(label) in runs} for kind in zip(*labels, strict=True)]
-    agreed = set.intersection(*filter(None, kinds)) if any(kinds) else set()
-    return agreed.pop() if len(agreed) == 1 else None
 
 
 def starter(game: str = "betsy-ross", rules: str = "house") -> bytes:
@@ -169,8 +169,7 @@ def run_tournament(
     chosen = choose_options(kind, rules, {**kind.lasting(1), **options})
     shuffle, seed = choose_shuffle(kind, shuffle), seed or secret_seed()
     DEAL_COUNT.check("deals", deals)
-    if not all(isinstance(limit, Real) and float(limit) > 0 for limit in (seconds, megabytes)):
-        raise BadOption("The time and memory limits must be numbers above 0.")
+    limits = Limits(seconds, megabytes)
     paths = [root] if root.is_file() else [path for path in files_in(root) if path.suffix.lower() == ".py"]
     paths = [path for path in paths if path.resolve() not in game_files()]
     if not paths:
@@ -191,13 +190,12 @@ def run_tournament(
 
     def run_file(path: Path) -> Standing:
         name = path.stem if path == root else path.relative_to(root).with_suffix("").as_posix()
-        with closing(Entrant(path, Limits(seconds, megabytes), kind.__module__)) as entrant:
+        with closing(Entrant(path, limits, kind.__module__)) as entrant:
             standing = run(name, entrant)
             standing.used_coach = entrant.used_coach
         return standing
 
-    # A core each for the referee and the players, so that no player's clock runs while another thinks.
-    with ThreadPoolExecutor(max(1, min(4, cores() - 1))) as threads:
+    with referees() as threads:
         standings = sorted(threads.map(run_file, paths), key=_rank)
     return Leaderboard(standings, run(f"({par_name})", par))
 

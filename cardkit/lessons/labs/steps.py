@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from html import escape
 
 from cardkit.boards.links import served
-from cardkit.coach.odds import simulate
+from cardkit.coach.odds import Odds
 from cardkit.coach.players import PlayerError
 from cardkit.coach.strategy import Player
 from cardkit.errors import BadOption, StoreError, quoted
 from cardkit.games.betsy_ross.rules import BetsyRoss
 from cardkit.lessons.course import experiment_id
-from cardkit.lessons.labs.measurements import compare
+from cardkit.lessons.labs.measurements import Comparison, measure
 from cardkit.rules.options import Number
 from cardkit.store.database import default_store
 from cardkit.store.players import LOCAL
@@ -23,6 +23,9 @@ from cardkit.store.sign_ins import identify
 GAME = "betsy-ross"
 TRIAL_DEALS = 20
 MATCH_DEALS = 400
+RIVALS = "greedy", "tips"
+Play = Callable[..., Odds]
+"""Lets a player play so many deals: here in the lab, or in a process of its own when it has been handed in."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,7 +48,9 @@ class Missed(Exception):
     """A legal move that the step does not allow."""
 
 
-def _always_chooses(player: Player, wanted: Callable[[str], bool], missed: str, praise: str) -> Verdict:
+def _always_chooses(
+    player: Player, play: Play, wanted: Callable[[str], bool], missed: str, praise: str
+) -> Verdict:
     """Whether a player takes a wanted move whenever there is one."""
 
     @wraps(player)
@@ -60,34 +65,38 @@ def _always_chooses(player: Player, wanted: Callable[[str], bool], missed: str, 
         return move
 
     try:
-        odds = simulate(GAME, watched, TRIAL_DEALS, progress=False)
+        odds = play(watched, TRIAL_DEALS, progress=False)
     except PlayerError as error:
         return Verdict(False, str(error).replace("the player raised Missed: ", ""))
     return Verdict(True, f"{praise} It won {odds.wins} of {odds.games} deals.")
 
 
-def plays_legally(player: Player) -> Verdict:
-    return _always_chooses(player, lambda move: True, "", "Every move was legal.")
+def plays_legally(player: Player, play: Play) -> Verdict:
+    return _always_chooses(player, play, lambda move: True, "", "Every move was legal.")
 
 
-def always_scores(player: Player) -> Verdict:
+def always_scores(player: Player, play: Play) -> Verdict:
     missed, praise = "A card could have gone to a foundation.", "It scored a card whenever it could."
-    return _always_chooses(player, lambda move: move not in ("N", "R"), missed, praise)
+    return _always_chooses(player, play, lambda move: move not in ("N", "R"), missed, praise)
 
 
-def waste_first(player: Player) -> Verdict:
-    if not (scoring := always_scores(player)):
+def waste_first(player: Player, play: Play) -> Verdict:
+    if not (scoring := always_scores(player, play)):
         return scoring
     missed, praise = "The waste's top card could have been played.", "It always played from the waste first."
-    return _always_chooses(player, lambda move: move[0] == "W", missed, praise)
+    return _always_chooses(player, play, lambda move: move[0] == "W", missed, praise)
 
 
-def _beats(rival: str) -> Callable[[Player], Verdict]:
-    def step(player: Player) -> Verdict:
-        if not (legal := plays_legally(player)):
+def games_of(rival: str) -> Odds:
+    return measure(GAME, rival, MATCH_DEALS)
+
+
+def _beats(rival: str) -> Callable[[Player, Play], Verdict]:
+    def step(player: Player, play: Play) -> Verdict:
+        if not (legal := plays_legally(player, play)):
             return legal
         try:
-            both = compare(GAME, player, rival, MATCH_DEALS)
+            both = Comparison(play(player, MATCH_DEALS), games_of(rival))
         except PlayerError as error:
             return Verdict(False, str(error))
         return Verdict(both.gain.low > 0, both.verdict)
@@ -95,7 +104,9 @@ def _beats(rival: str) -> Callable[[Player], Verdict]:
     return step
 
 
-STEPS = (plays_legally, always_scores, waste_first, _beats("greedy"), _beats("tips"))
+STEPS = (plays_legally, always_scores, waste_first, *map(_beats, RIVALS))
+FIRST_MATCH = len(STEPS) - len(RIVALS)
+"""The place of the first step that is passed by winning."""
 
 
 def check(step: int, player: Player) -> Verdict:
@@ -105,7 +116,7 @@ def check(step: int, player: Player) -> Verdict:
         raise BadOption(
             f"check needs a function, not {quoted(player)}. Give its name, with no brackets after it."
         )
-    verdict = STEPS[step - 1](player)
+    verdict = STEPS[step - 1](player, partial(measure, GAME))
     if verdict and not served():  # a served page runs only the lab's own code
         with suppress(StoreError):
             store = default_store()
