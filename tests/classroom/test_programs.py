@@ -104,8 +104,9 @@ def test_only_a_call_to_the_coach_costs_the_mark():
 
 def test_deals_learnt_by_heart_do_not_beat_anyone(monkeypatch):
     monkeypatch.setattr(steps, "MATCH_DEALS", 60)
+    monkeypatch.setattr(step_checks, "SECRET_DEALS", 200)
     program = run(BY_HEART)
-    assert program.reached == 3 and "0 of 100 secret deals" in program.steps[3].reason
+    assert program.reached == 3 and "0 of 200 secret deals" in program.steps[3].reason
     assert step_checks.chance_of_so_few(1, 4, 3, 4) == pytest.approx(17 / 70)
     assert step_checks.chance_of_so_few(20, 100, 130, 400) > step_checks.BEYOND_LUCK
 

@@ -73,7 +73,7 @@ def test_a_silent_student_is_stuck(group, pupil, monkeypatch):
     task(pupil(0), work, 1)
     progress, later = classroom.mark(group, work).progress[0], time.time() + 6.5 * 60
     assert progress.stuck(True) == ""
-    monkeypatch.setattr(progress.time, "time", lambda: later)
+    monkeypatch.setattr(time, "time", lambda: later)
     assert (progress.stuck(True), progress.stuck(False)) == ("6 minutes at task 1", "")
 
 

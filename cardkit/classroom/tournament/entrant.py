@@ -23,6 +23,8 @@ from cardkit.own_games import GAMES_VARIABLE
 
 LOAD_SECONDS = 30
 GLANCE_SECONDS = 0.05
+SEARCH_SECONDS = 1
+"""Finding a player's own children means reading every process on the machine, while its clock runs."""
 LONGEST_REPLY = 4_000
 
 
@@ -81,6 +83,8 @@ class Entrant:
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
         )
+        self._searched = time.monotonic()
+        self._weighable = self._family(with_children=False)
         self._replies: Queue[bytes] = Queue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
         seconds = max(LOAD_SECONDS, self.limits.seconds)
@@ -120,21 +124,25 @@ class Entrant:
             raise Fault("".join(filter(str.isprintable, str(reply["fault"]))))
         return reply
 
-    def _family(self) -> list[psutil.Process]:
+    def _family(self, with_children: bool = True) -> list[psutil.Process]:
         with suppress(psutil.Error):
             if self._process:
                 process = psutil.Process(self._process.pid)
-                return [process, *process.children(recursive=True)]
+                return [process, *process.children(recursive=True)] if with_children else [process]
         return []
 
     def _too_big(self) -> bool:
         """Measured rather than capped, since only Linux enforces a cap."""
         if time.monotonic() < self._weighed + GLANCE_SECONDS:
             return False
-        self._weighed = time.monotonic()
-        with suppress(psutil.Error):
-            return sum(each.memory_info().rss for each in self._family()) > self.limits.megabytes * 1_000_000
-        return False
+        if time.monotonic() > self._searched + SEARCH_SECONDS:
+            self._weighable = self._family()
+            self._searched = time.monotonic()
+        self._weighed, size = time.monotonic(), 0
+        for process in self._weighable:
+            with suppress(psutil.Error):  # it has ended
+                size += process.memory_info().rss
+        return size > self.limits.megabytes * 1_000_000
 
     def _ended(self, reason: str) -> Fault:
         self.stop()
