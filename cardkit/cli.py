@@ -13,7 +13,7 @@ from cardkit.classroom.commands import add_commands
 from cardkit.errors import CardkitError
 
 START_UP = {"S": "--sound", "M": "--mono", "C": "--color", "*": "--no-show"}
-WITH_GAMES = "serve", "learn", "site", "set", "link", "marks", "grade", "collect", "tournament"
+WITH_GAMES = "serve", "learn", "site", "set", "link", "worksheet", "marks", "grade", "collect", "tournament"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,6 +1,8 @@
 """Shuffles that give the same cards on every machine, for ever. Golden tests pin them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -13,6 +15,7 @@ from cardkit.cards import Cards
 T = TypeVar("T")
 RIFFLES = 3
 SMALLEST_CUT = 5
+_repeatable: ContextVar[Iterator[str]] = ContextVar("repeatable")
 
 
 class Generator:
@@ -57,7 +60,18 @@ class Generator:
 
 def secret_seed() -> str:
     """256 bits, for deals that no player may look up."""
-    return SystemRandom().randbytes(32).hex()
+    seeds = _repeatable.get(None)
+    return next(seeds) if seeds else SystemRandom().randbytes(32).hex()
+
+
+@contextmanager
+def secrets_from(seed: str) -> Iterator[None]:
+    """For work that is stored nowhere, yet must be made twice: here this thread's secrets follow from `seed`."""
+    token = _repeatable.set(sha256(f"{seed}:{number}".encode()).hexdigest() for number in count())
+    try:
+        yield
+    finally:
+        _repeatable.reset(token)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from .homework import Homework as Homework
 from .homework import notebook as notebook
 from .kept import kept_exercises as kept_exercises
 from .marks import mark as mark
+from .paper.printing import worksheet as worksheet
 from .plans import plan as plan
 from .roster import Person as Person
 from .roster import read_roster as read_roster

@@ -16,7 +16,7 @@ _SOLID = 'fill="currentColor"'
 # In monochrome the red suits are drawn in outline, since Corner Card needs the difference.
 _HOLLOW = 'stroke="currentColor" style="fill:var(--ck-hollow,currentColor);stroke-width:var(--ck-edge,0)"'
 
-_SUIT_SHAPES = {
+SUIT_SHAPES = {
     "C": "M0-10a4.7 4.7 0 0 1 3.6 7.7A4.7 4.7 0 1 1 1 3.8Q1.3 8 3.8 10h-7.6Q-1.3 8-1 3.8"
     "A4.7 4.7 0 1 1-3.6-2.3A4.7 4.7 0 0 1 0-10z",
     "D": "M0-10.5Q3.5-4.6 8.2 0Q3.5 4.6 0 10.5Q-3.5 4.6-8.2 0Q-3.5-4.6 0-10.5z",
@@ -24,7 +24,7 @@ _SUIT_SHAPES = {
     "S": "M0-10.5C2.5-6 9-2.5 9 2.3C9 7.3 2.8 7.8 1 4Q1.2 8 3.8 10h-7.6Q-1.2 8-1 4"
     "C-2.8 7.8-9 7.3-9 2.3C-9-2.5-2.5-6 0-10.5z",
 }
-_RANK_STROKES = (
+RANK_STROKES = (
     "M0 22L8 0l8 22M3 15h10",
     "M1.5 5.5C2-1.8 14.5-1.8 14.5 6C14.5 11 4 15 1.5 22H15",
     "M2 0h12L7 8.5C17 7.5 17 22 7.5 22Q3 22 1.2 18.5",
@@ -112,7 +112,7 @@ def definitions(cards: Iterable[Card]) -> str:
             parts[art_id(card)] = _BACK
         else:
             parts[f"ck-{SUIT_NAMES[card.suit]}"] = (
-                f'<path d="{_SUIT_SHAPES[card.suit]}" {_HOLLOW if card.red else _SOLID}/>'
+                f'<path d="{SUIT_SHAPES[card.suit]}" {_HOLLOW if card.red else _SOLID}/>'
             )
             parts[f"ck-rank-{card.rank}"] = _rank(card.rank)
             parts[art_id(card)] = _face(card)
@@ -122,7 +122,7 @@ def definitions(cards: Iterable[Card]) -> str:
 def _rank(rank: int) -> str:
     """The half of a card that its rank decides, to be drawn once each way up."""
     index = (
-        f'<path transform="translate(8 8)" d="{_RANK_STROKES[rank - 1]}" fill="none" stroke="currentColor" '
+        f'<path transform="translate(8 8)" d="{RANK_STROKES[rank - 1]}" fill="none" stroke="currentColor" '
         'stroke-width="3.6"/>'
     )
     court = f'<g stroke="#1c1f26" stroke-width=".7">{_COURTS[rank]}</g>' if rank in _COURTS else ""

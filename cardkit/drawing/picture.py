@@ -1,6 +1,6 @@
 """A layout as SVG: the felt's markings, which boards use too, and whole static pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from cardkit.cards import Card
@@ -30,12 +30,19 @@ def _marking(spot: Spot) -> str:
         svg += (
             f'<text x="{middle:g}" y="{spot.y + 87:g}" font-size="48" opacity=".6">{escape(spot.empty)}</text>'
         )
-    y = spot.y - 12 if spot.label_above else spot.y + HEIGHT + 26
-    for text, style in ((spot.label, 'font-weight="600"'), (spot.note, 'font-size="21" opacity=".85"')):
-        if text:
-            svg += f'<text x="{middle:g}" y="{y:g}" {style}>{escape(text)}</text>'
-            y += 26
+    for text, y, is_note in words_by(spot):
+        style = 'font-size="21" opacity=".85"' if is_note else 'font-weight="600"'
+        svg += f'<text x="{middle:g}" y="{y:g}" {style}>{escape(text)}</text>'
     return svg
+
+
+def words_by(spot: Spot) -> Iterator[tuple[str, float, bool]]:
+    """A spot's label and note: each with its baseline, and whether it is the note."""
+    y = spot.y - 12 if spot.label_above else spot.y + HEIGHT + 26
+    for text, is_note in ((spot.label, False), (spot.note, True)):
+        if text:
+            yield text, y, is_note
+            y += 26
 
 
 def draw_with_figures(layout: Layout, title: str, caption: str = "") -> str:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from cardkit.classroom.commands import backing_up, classes, linking, marking, setting
+from cardkit.classroom.commands import backing_up, classes, linking, marking, printing, setting
 
 
 def add_commands(commands: Any) -> None:
-    for module in classes, setting, linking, marking, backing_up:
+    for module in classes, setting, linking, printing, marking, backing_up:
         module.add_commands(commands)
