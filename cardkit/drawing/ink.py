@@ -1,19 +1,32 @@
 """A layout in black lines, for a photocopier. Red suits are hollow, and black ones solid."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from html import escape
 
 from cardkit.cards import DECK, SUITS, Card
 from cardkit.drawing.art import HEIGHT, RANK_STROKES, SUIT_SHAPES, WIDTH
-from cardkit.drawing.layout import Layout, Spot
+from cardkit.drawing.layout import Layout, Placed, Spot
 from cardkit.drawing.picture import words_by
 
-MM = 0.135
+MM = 0.13
 """A unit of the layout, where there is room."""
-_OUTLINE = f'x="1.5" y="1.5" width="{WIDTH - 3}" height="{HEIGHT - 3}" rx="8" stroke="#000"'
+SQUAT = 0.75
+"""Cards with no pips can be shorter, and the whole table with them, which saves a quarter of the paper."""
+TALL = HEIGHT * SQUAT
+ROOMY_ACROSS, ROOMY_DOWN = 50, 42
+_FACES = {
+    "whole": ((20, 11, 1.9), (64, 75, 2)),
+    "left": ((9, 9, 1.1), (17, 54, 1.15)),
+    "wide": ((13, 11, 1.7), (27, 76, 1.7)),
+    "top": ((24, 6, 1.0), (63, 17, 1.1)),
+    "tall": ((19, 8, 1.35), (68, 23, 1.45)),
+}
+"""For each part of a card that may show: the place and size of its rank, and of its suit."""
+_OUTLINE = f'x="1.5" y="1.5" width="{WIDTH - 3}" height="{TALL - 3:g}" rx="8" stroke="#000"'
 _BLANK = f'<rect {_OUTLINE} stroke-width="2.5" fill="#fff"/>'
-_LATTICE = "".join(f"M{x} {y - 20}l13 20-13 20-13-20z" for x in (24, 50, 76) for y in (30, 70, 110))
+_LATTICE = "".join(f"M{x} {y}l13 20-13 20-13-20z" for x in (24, 50, 76) for y in (12, 52))
 _PLAIN = {
     "blank": _BLANK,
     "back": f'{_BLANK}<path d="{_LATTICE}" fill="none" stroke="#000" stroke-width="2"/>',
@@ -22,16 +35,18 @@ _PLAIN = {
 
 
 def hollow_reds(markup: str, tag: str = "span") -> str:
-    """Mark each ♥ and ♦ in the text, for a style sheet to draw in outline."""
+    """Mark each ♥ and ♦ in the text, outside pictures, for a style sheet to draw in outline."""
     return re.sub(
-        "<[^>]*>|([♥♦])", lambda at: f'<{tag} class="red">{at[1]}</{tag}>' if at[1] else at[0], markup
+        "(?s)<svg.*?</svg>|<[^>]*>|([♥♦])",
+        lambda found: f'<{tag} class="red">{found[1]}</{tag}>' if found[1] else found[0],
+        markup,
     )
 
 
 def definitions_for(markup: str) -> str:
     """One <svg> with the art that these pictures use. It names no other card."""
     used = set(re.findall(r'<use href="#ink-(\w+)"', markup))
-    parts = _PLAIN | {card: _face(card) for card in DECK if card in used}
+    parts = _PLAIN | {card + part: _face(card, part) for card in DECK for part in _FACES if card + part in used}
     for suit in SUITS:
         paint = 'fill="#fff" stroke="#000" stroke-width="1.9"' if suit in "DH" else ""
         parts[suit] = f'<path d="{SUIT_SHAPES[suit]}" {paint}/>'
@@ -41,47 +56,75 @@ def definitions_for(markup: str) -> str:
     return f'<svg class="art" aria-hidden="true"><defs>{groups}</defs></svg>'
 
 
-def _face(card: Card) -> str:
-    """The rank has its suit both below and beside it, so that either edge is enough."""
+def _face(card: Card, showing: str) -> str:
+    return _BLANK + "".join(
+        f'<use href="#ink-{name}" transform="matrix({size} 0 0 {size} {x} {y})"/>'
+        for name, (x, y, size) in zip((card.rank, card.suit), _FACES[showing], strict=True)
+    )
 
-    def part(name: object, x: float, y: float, size: float) -> str:
-        return f'<use href="#ink-{name}" transform="matrix({size} 0 0 {size} {x} {y})"/>'
 
-    corner = part(card.rank, 9, 7, 1.05) + part(card.suit, 17, 49, 1.1) + part(card.suit, 80, 18, 1.1)
-    return _BLANK + corner + part(card.rank, 48, 42, 1.8) + part(card.suit, 62, 110, 1.9)
+def _showing(card: Placed, later: list[Placed]) -> str:
+    """The part that later cards leave clear, so that the index can be as large as there is room for."""
+    shifts = ((x - card.x, y - card.y) for _, x, y in later)
+    over = [(across, down) for across, down in shifts if abs(across) < WIDTH and abs(down) < TALL]
+    if beside := [across for across, down in over if across > 0 and down < ROOMY_DOWN / 2]:
+        return "wide" if min(beside) >= ROOMY_ACROSS else "left"
+    if over:
+        return "tall" if min(down for _, down in over) >= ROOMY_DOWN else "top"
+    return "whole"
 
 
 def _use(name: str, x: float, y: float) -> str:
-    return f'<use href="#ink-{name}" x="{x:g}" y="{y:g}"/>'
+    return f'<use href="#ink-{name}" x="{x:.0f}" y="{y:.0f}"/>'
 
 
 def _text(text: str, x: float, y: float, style: str) -> str:
-    return f'<text x="{x:g}" y="{y:g}" class="{style}">{hollow_reds(escape(text), "tspan")}</text>'
+    return f'<text x="{x:.0f}" y="{y:.0f}" class="{style}">{hollow_reds(escape(text), "tspan")}</text>'
 
 
-def _spot(spot: Spot, tag: str) -> Iterable[str]:
-    middle, placed = spot.x + WIDTH / 2, spot.placed()
-    if spot.empty is not None and not placed:
-        yield _use("space", spot.x, spot.y)
-        yield _text(spot.empty, middle, spot.y + 87, "wanted") if spot.empty else ""
-    for from_top, (card, x, y) in zip(range(len(placed), 0, -1), placed, strict=True):
-        if from_top <= spot.spread:
-            yield _use(card if card.rank else "back", x, y)
-        elif from_top == spot.spread + 1:  # an edge, to show that the pile goes on
-            yield _use("blank", x - 4, y - 4)
+def _cards(layout: Layout) -> Iterator[str]:
+    """Of a stacked pile, only an edge is drawn: its cards' names are not even in the file."""
+    spread = [
+        [Placed(card, x, y * SQUAT) for card, x, y in spot.placed()[-spot.spread :]] for spot in layout.spots
+    ]
+    later = [card for cards in spread for card in cards]
+    for spot, cards in zip(layout.spots, spread, strict=True):
+        if len(spot.cards) > spot.spread:
+            yield _use("blank", spot.x - 6, spot.y * SQUAT - 5)
+        for each in cards:
+            del later[0]
+            yield _use(each.card + _showing(each, later) if each.card.rank else "back", each.x, each.y)
+
+
+def _markings(spot: Spot, tag: str) -> Iterator[str]:
+    middle, top = spot.x + WIDTH / 2, spot.y * SQUAT
+    if spot.empty is not None and not spot.cards:
+        yield _use("space", spot.x, top)
+        yield _text(spot.empty, middle, top + 64, "wanted") if spot.empty else ""
     if tag:
-        yield f'<rect x="{spot.x - 8:g}" y="{spot.y + 100:g}" width="46" height="32" rx="6" class="tag"/>'
-        yield _text(tag, spot.x + 15, spot.y + 124, "label")
+        yield f'<rect x="{spot.x - 12:.0f}" y="{top + 68:.0f}" width="46" height="30" rx="6" class="tag"/>'
+        yield _text(tag, spot.x + 11, top + 92, "label")
     for text, y, is_note in words_by(spot):
-        yield _text(text, middle, y, "note" if is_note else "label")
+        below = y - spot.y + (4 if spot.label_above else TALL - HEIGHT - 3)
+        yield _text(text, middle, top + below, "note" if is_note else "label")
+
+
+def with_room_for_ink(spot: Spot) -> Spot:
+    """A pile that spreads downward is stretched first, so that its cards can still be read once it is squat."""
+    if not spot.down:
+        return spot
+    return replace(spot, down=spot.down / SQUAT + 1, steps=(spot.steps[0] / SQUAT, spot.steps[1] / SQUAT))
 
 
 def draw_in_ink(layout: Layout, tags: Mapping[str, str]) -> str:
     """`tags` gives some spots a short name to be written by. The page needs `definitions_for` its pictures."""
-    spots = "".join(part for spot in layout.spots for part in _spot(spot, tags.get(spot.id, "")))
-    captions = "".join(_text(text, x, y, "caption") for text, x, y in layout.captions)
+    parts = [
+        *_cards(layout),
+        *(part for spot in layout.spots for part in _markings(spot, tags.get(spot.id, ""))),
+        *(_text(text, x, y * SQUAT + 3, "caption") for text, x, y in layout.captions),
+    ]
     description = escape(". ".join(spot.describe() for spot in layout.spots))
     return (
-        f'<svg class="table" viewBox="0 0 {layout.width:g} {layout.height:g}" width="{layout.width * MM:.0f}mm" '
-        f'role="img" aria-label="{description}">{spots}{captions}</svg>'
+        f'<svg class="table" viewBox="0 -6 {layout.width:g} {layout.height * SQUAT + 12:.0f}" '
+        f'width="{layout.width * MM:.0f}mm" role="img" aria-label="{description}">{"".join(parts)}</svg>'
     )

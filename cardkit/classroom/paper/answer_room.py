@@ -63,7 +63,7 @@ def _lines_for(shown: Showing, exercise: Reach) -> int:
     own = sum(not (position.turn or must_pass(position)) for position, _ in shown.line)
     if exercise.goal.within and shown.position.seats == 1 and exercise.goal.within <= 2 * own + PER_LINE:
         return exercise.goal.within
-    return PER_LINE * ceil((own * 1.25 + 1) / PER_LINE)
+    return PER_LINE * ceil((own * 1.25 + 0.5) / PER_LINE)
 
 
 def _with_a_pack(shown: Showing) -> Room:
@@ -92,7 +92,7 @@ def _how_to_write(shown: Showing) -> str:
         target
         for spot in layout.spots
         for target, move in spot.moves.items()
-        if target != spot.id and move in spots[target].moves.values()
+        if any(card in move for card in spots[target].cards[-1:])
     }
     places: dict[str, str] = {}
     for name, spot in spots.items():

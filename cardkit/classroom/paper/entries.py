@@ -80,6 +80,9 @@ class Entry:
             "answer.html",
             answers=answers_to(self.shown),
             markdown=self.markdown and bool(self.room.ticks),
-            why=on_paper(exercise, verdict.text if verdict else exercise.why),
+            why=""
+            if self.shown.needs_a_pack
+            else on_paper(exercise, verdict.text if verdict else exercise.why),
+            long=len(self.shown.line) > 6,
             rows=self.shown.dealers_rows,
         )

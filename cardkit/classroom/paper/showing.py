@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardkit.cards import FACE_DOWN, SUITS, Cards, face_up
-from cardkit.drawing.ink import draw_in_ink
+from cardkit.drawing.ink import draw_in_ink, with_room_for_ink
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.lessons.exercise import Exercise, Moves, tips_move
 from cardkit.lessons.exercise_layout import conceal, layout_for
@@ -91,7 +91,8 @@ class Showing:
     def picture(self) -> str:
         if not self.layout.spots:
             return ""
-        table = replace(self.layout, spots=[replace(spot, readable=False) for spot in self.layout.spots])
+        spots = [replace(with_room_for_ink(spot), readable=False) for spot in self.layout.spots]
+        table = replace(self.layout, spots=spots)
         return draw_in_ink(Frame(table).fit(table), self.tags)
 
     @cached_property
@@ -111,21 +112,24 @@ class Showing:
 
     @cached_property
     def _stock(self) -> Row | None:
-        """As far as play can go, if the way to the goal turns up a new card and then carries on."""
+        """As far as play can go, if the way to the goal takes an unseen card from it."""
         start = self.position
         if not (isinstance(start, Patience) and isinstance(self.exercise, Reach)):
             return None
-        turned = self._turned_up(start.stock[start.stock_seen :])
-        if not turned:
+        reached: list[Any] = [position.after(move) for position, move in self.line]
+        hidden = start.stock[start.stock_seen :]
+        taken = sum(any(card not in position.stock for position in reached) for card in hidden)
+        if not taken:
             return None
         limit = self.exercise.goal.within
-        count = start.stock_seen + max(limit, len(turned)) if limit else len(start.stock)
+        count = start.stock_seen + max(limit, taken) if limit else len(start.stock)
         return Row("Stock, top card first", face_up(start.stock[:count]), len(start.stock[count:]))
 
-    def _turned_up(self, hidden: Cards) -> Cards:
-        """Those of these cards that show before the last move of the line."""
-        unseen = set(self.line[-1][0].view().unseen) if self.line else set(face_up(hidden))
-        return tuple(card for card in face_up(hidden) if card not in unseen)
+    @property
+    def _turns_cards_over(self) -> bool:
+        """Whether play goes on after a face-down card is turned up."""
+        down = [set(FACE_DOWN.intersection(at.all_cards())) for at, _ in self.line[:1] + self.line[-1:]]
+        return bool(down and down[0] - down[-1])
 
     @cached_property
     def dealers_rows(self) -> list[Row]:
@@ -140,7 +144,7 @@ class Showing:
             ]
             return [row for row in rows if row.cards]
         rows = [self._stock] if self._stock and "stock" in self.exercise.hide else []
-        if self._turned_up(tuple(card for card in start.all_cards() if card in FACE_DOWN)):
+        if self._turns_cards_over:
             for spot in layout_of(start.name)(start, Seating()).spots:
                 if down := face_up(card for card in spot.cards if card in FACE_DOWN):
                     rows.append(Row(f"{spot.name}, face down, bottom card first", down))
@@ -150,8 +154,9 @@ class Showing:
     def setting(self) -> str:
         """The game, and the rules in force."""
         game = self.record.game
-        rules = ", ".join(phrase[:1].lower() + phrase[1:] for phrase in game.rules.in_words(game.options))
-        return game.rules.title + f" ({rules})" * bool(rules) if game.rules.instructions else ""
+        return " · ".join([game.rules.title, *game.rules.in_words(game.options)]) * bool(
+            game.rules.instructions
+        )
 
     @property
     def news(self) -> list[str]:
