@@ -11,12 +11,14 @@ from cardkit.boards.screen import Action
 from cardkit.classroom import tasks
 from cardkit.classroom.files import file_name
 from cardkit.classroom.groups import classes, find_class
+from cardkit.classroom.kept import all_kept, find_kept
 from cardkit.classroom.paper.printing import BATCH, VERSIONS, PrintRun, print_run
 from cardkit.classroom.plans import PLANS, find_plan
 from cardkit.classroom.work import assignments
 from cardkit.coach import workers
 from cardkit.errors import BadOption
 from cardkit.lessons.catalogue import skills
+from cardkit.lessons.own_exercises import load_exercise
 from cardkit.typed import read_number
 
 WAIT_MS = 200
@@ -46,6 +48,7 @@ class Paper(TeacherPage):
             "work": None,
             "to_print": self._to_print,
             "classes": [(group, assignments(group)) for group in classes(self.visitor.store)],
+            "kept": all_kept(self.visitor.store),
             "plans": PLANS,
             "lessons": tasks.course(),
             "skills": skills(),
@@ -71,10 +74,13 @@ class Paper(TeacherPage):
                 chosen.append((find_plan(name).title, find_plan(name).work()))
             elif kind == "lesson":
                 chosen.append((titles.get(name, ""), tasks.lesson(name)))
+            elif kind == "kept":
+                kept = find_kept(self.visitor.store, name)
+                chosen.append((kept.name, tasks.own(load_exercise(kept.text))))
             elif kind == "drill":
                 chosen.append((skills().get(name, ""), tasks.drill(name, count)))
         if not chosen:
-            raise BadOption("Tick a lesson, a drill or a plan first.")
+            raise BadOption("Tick something to print first.")
         title = fields.get("title", "").strip() or (chosen[0][0] if len(chosen) == 1 else "")
         group = find_class(fields["class"], self.visitor.store) if fields.get("class") else versions
         return print_run(group, [part for _, part in chosen], title, batch)

@@ -39,7 +39,7 @@ def room_for(shown: Showing) -> Room:
         case Choose() | Predict():
             return Room("Tick one.", ticks=list(exercise.choices))
         case GiveQuantity():
-            return Room(reminder="Write a fraction, a decimal or a percentage.", boxes=["Answer"])
+            return Room(exercise.precision.wanted, boxes=["Answer"])
         case PencilPlan():
             marks = {card: exercise.given.get(card) for card in exercise.hook.cards(exercise.start.view())}
             changing = " You may cross a mark out, and write another." * bool(exercise.given)

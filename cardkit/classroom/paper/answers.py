@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, groupby, islice, permutations, product
+from math import ceil, floor
 from typing import NamedTuple
 
 from cardkit.cards import Card
@@ -13,6 +14,7 @@ from cardkit.drawing.wording import Wording
 from cardkit.lessons.goals import search
 from cardkit.lessons.move_exercises import MakeMove, Reach
 from cardkit.lessons.plan_exercises import Marks, PencilPlan, written
+from cardkit.lessons.precision import decimal
 from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, PickCards, Predict
 from cardkit.rules.position import Position, must_pass
 
@@ -51,15 +53,22 @@ def answers_to(shown: Showing) -> Answers:
 
 
 def _quantity(exercise: GiveQuantity) -> Answers:
-    answer, tolerance = exercise.answer, exercise.tolerance
-    forms = dict.fromkeys([*[str(answer)] * (answer.denominator <= 10_000), _decimal(answer)])
-    bounds = f"Accept from {_decimal(answer - tolerance)} to {_decimal(answer + tolerance)}."
-    return Answers([", or ".join(forms)], bounds if tolerance else "Accept only an equal value.")
+    """The ends of the range are rounded inward, so that the screen would take all that the key does."""
+    answer, precision = exercise.answer, exercise.precision
+    if precision.places is None:
+        return Answers([precision.told(answer)], "Accept only that exact value, in any form.")
+    places = precision.places + 2
+    scale = 10**places
+    ends = ceil((answer - exercise.tolerance) * scale), floor((answer + exercise.tolerance) * scale)
 
+    def span(times: int, shown_places: int, sign: str = "") -> str:
+        texts = (decimal(Fraction(end * times, scale), shown_places) for end in ends)
+        return " to ".join((text.rstrip("0").rstrip(".") if "." in text else text) + sign for text in texts)
 
-def _decimal(number: Fraction) -> str:
-    text = f"{float(number):.{max(6, len(str(int(number))) + 2)}g}"
-    return text if Fraction(text) == number else f"about {text}"
+    note = f"Accept {span(1, places)}" + f", or {span(100, places - 2, '%')}" * precision.percentages
+    return Answers(
+        [precision.told(answer)], f"{note}." + " A fraction must be exact." * precision.exact_fractions
+    )
 
 
 def _winning_plans(exercise: PencilPlan) -> Iterator[Marks]:

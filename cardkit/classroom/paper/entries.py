@@ -10,7 +10,7 @@ from cardkit.classroom.paper.answer_room import Room, room_for
 from cardkit.classroom.paper.answers import answers_to
 from cardkit.classroom.paper.showing import Showing
 from cardkit.classroom.paper.words import on_paper
-from cardkit.classroom.tasks import Task
+from cardkit.classroom.tasks import PROGRAM_ADVICE, Task
 from cardkit.lessons.prose import html_of
 
 AWAY_FROM_PAPER = {
@@ -22,9 +22,7 @@ AWAY_FROM_PAPER = {
         "There is no one answer. The task is done once a hand has been played out.",
     ),
     "program": (
-        Room(
-            "This needs a computer. Do this step in the lesson “Write a player”, and hand in your player's file."
-        ),
+        Room(f"This needs a computer. {PROGRAM_ADVICE}"),
         "This is marked by running the file that the student hands in.",
     ),
 }

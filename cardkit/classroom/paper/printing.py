@@ -17,13 +17,15 @@ from cardkit.classroom.work import MOST_TASKS, Assignment, class_of, find_assign
 from cardkit.drawing.ink import definitions_for
 from cardkit.errors import BadOption, quoted
 from cardkit.lessons.exercise import Exercise
+from cardkit.lessons.own_drills import Drill, alike
 from cardkit.rules.options import Number
-from cardkit.shuffle import secrets_from
+from cardkit.shuffle import Generator, secrets_from
 from cardkit.typed import one_line
 
 VERSIONS, BATCH = Number("Versions", 1, 200), Number("Batch", 1, 10**9)
 MOST_PRINTED = 10_000
 """Tasks, on all the sheets together."""
+MOST_REPEATS = 30
 Work = Assignment | str | Sequence[Task] | Sequence[Sequence[Task]]
 
 
@@ -89,16 +91,32 @@ class PrintRun:
         found: dict[tuple[object, ...], Version] = {}
         versions = []
 
-        def entry(place: int, variant: int) -> Entry:
-            task = tasks[place]
-            exercise = None if task.kind in AWAY_FROM_PAPER else task.exercise(variant)
-            return entries.setdefault((place, exercise), Entry(task, Showing(exercise) if exercise else None))
-
         for reader in self.readers:
-            own = tuple(entry(place, reader.variant) for place in range(len(tasks)))
+            own = tuple(
+                entries.setdefault((place, each), Entry(tasks[place], Showing(each) if each else None))
+                for place, each in enumerate(self._exercises(tasks, reader.variant))
+            )
             versions.append(found.setdefault(tuple(map(id, own)), Version(len(found) + 1, own)))
             versions[-1].names.extend([reader.name] if reader.name else [])
         return versions
+
+    def _exercises(self, tasks: Sequence[Task], variant: int) -> list[Exercise | None]:
+        made: list[Exercise | None] = []
+        for place, task in enumerate(tasks, 1):
+            if task.drill:
+                made.append(_unrepeated(task.drill, Generator(f"{self.batch} {place} {variant}"), made))
+            else:
+                made.append(None if task.kind in AWAY_FROM_PAPER else task.exercise(variant))
+        return made
+
+
+def _unrepeated(drill: Drill, generator: Generator, earlier: Sequence[Exercise | None]) -> Exercise:
+    """From a teacher's drill that has not been set. It may have few to give, so a repeat is the last resort."""
+    for _ in range(MOST_REPEATS):
+        exercise = drill.exercise(generator.below(2**32))
+        if not any(other and alike(exercise, other) for other in earlier):
+            break
+    return exercise
 
 
 def _rules_in(version: Version) -> list[object]:
