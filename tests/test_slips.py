@@ -72,6 +72,7 @@ SOUND_CALLS = {
     "classroom.homework_file": lambda g: call(classroom.homework_file, g.work),
     "classroom.Homework": lambda g: call(classroom.Homework, "1", g.work.dumps()),
     "classroom.notebook": lambda g: call(classroom.notebook, g.work),
+    "classroom.worksheet": lambda g: call(classroom.worksheet, g.group, g.work, False, title="", batch=1),
     "classroom.mark": lambda g: call(classroom.mark, g.group, g.work),
     "classroom.plan": lambda g: call(classroom.plan, "stacks"),
     "classroom.deal": lambda g: call(classroom.deal, "pyramid", "classic", 1),

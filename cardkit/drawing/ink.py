@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from html import escape
+from urllib.parse import quote
 
-from cardkit.cards import DECK, SUITS, Card
+from cardkit.cards import DECK, SUIT_SYMBOLS, SUITS, Card
 from cardkit.drawing.art import HEIGHT, RANK_STROKES, SUIT_SHAPES, WIDTH
 from cardkit.drawing.layout import Layout, Placed, Spot
 from cardkit.drawing.picture import words_by
@@ -34,22 +35,35 @@ _PLAIN = {
 }
 
 
-def hollow_reds(markup: str, tag: str = "span") -> str:
-    """Mark each ♥ and ♦ in the text, outside pictures, for a style sheet to draw in outline."""
+def with_suits_marked(markup: str, tag: str = "span") -> str:
+    """Give each suit's sign in the text, outside pictures, a class for `suit_styles` to draw it by."""
+    classes = {sign: suit for suit, sign in SUIT_SYMBOLS.items()}
     return re.sub(
-        "(?s)<svg.*?</svg>|<[^>]*>|([♥♦])",
-        lambda found: f'<{tag} class="red">{found[1]}</{tag}>' if found[1] else found[0],
+        f"(?s)<svg.*?</svg>|<[^>]*>|([{''.join(classes)}])",
+        lambda found: f'<{tag} class="{classes[found[1]]}">{found[1]}</{tag}>' if found[1] else found[0],
         markup,
     )
+
+
+def suit_styles() -> str:
+    """In many fonts the signs are too small to be drawn hollow, so the cards' own shapes stand in for them."""
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-11 -12 22 24" width="22" height="24">{}</svg>'
+    return "\n".join(
+        f"span.{suit} {{ content: url(data:image/svg+xml,{quote(svg.format(_suit(suit)))}); }}"
+        for suit in SUITS
+    )
+
+
+def _suit(suit: str) -> str:
+    paint = 'fill="#fff" stroke="#000" stroke-width="1.9" stroke-linejoin="round"' if suit in "DH" else ""
+    return f'<path d="{SUIT_SHAPES[suit]}" {paint}/>'
 
 
 def definitions_for(markup: str) -> str:
     """One <svg> with the art that these pictures use. It names no other card."""
     used = set(re.findall(r'<use href="#ink-(\w+)"', markup))
     parts = _PLAIN | {card + part: _face(card, part) for card in DECK for part in _FACES if card + part in used}
-    for suit in SUITS:
-        paint = 'fill="#fff" stroke="#000" stroke-width="1.9"' if suit in "DH" else ""
-        parts[suit] = f'<path d="{SUIT_SHAPES[suit]}" {paint}/>'
+    parts |= {suit: _suit(suit) for suit in SUITS}
     for rank, strokes in enumerate(RANK_STROKES, 1):
         parts[f"{rank}"] = f'<path d="{strokes}" fill="none" stroke="#000" stroke-width="3.4"/>'
     groups = "".join(f'<g id="ink-{name}">{svg}</g>' for name, svg in parts.items())
@@ -79,7 +93,7 @@ def _use(name: str, x: float, y: float) -> str:
 
 
 def _text(text: str, x: float, y: float, style: str) -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" class="{style}">{hollow_reds(escape(text), "tspan")}</text>'
+    return f'<text x="{x:.0f}" y="{y:.0f}" class="{style}">{with_suits_marked(escape(text), "tspan")}</text>'
 
 
 def _cards(layout: Layout) -> Iterator[str]:

@@ -11,70 +11,24 @@ import pytest
 
 import cardkit
 from cardkit import classroom
-from cardkit.cards import DECK, FACE_DOWN, face_up, read_cards
+from cardkit.cards import face_up, read_cards
 from cardkit.classroom import worksheet
 from cardkit.classroom.kept import keep
-from cardkit.classroom.paper.entries import Entry
-from cardkit.classroom.paper.showing import Showing
-from cardkit.classroom.tasks import Task
 from cardkit.cli import main
 from cardkit.errors import BadOption
-from cardkit.lessons.catalogue import exercise_ids, find_exercise, skills
-from cardkit.lessons.exercise_table import ExerciseTable
-from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.catalogue import find_exercise
 from cardkit.shuffle import secret_seed, secrets_from
 from tests.classroom.doing import DRILL, LAST_FOUR
+from tests.classroom.paper import words
 from tests.support import blocks
-
-
-def words(page):
-    page = page.decode() if isinstance(page, bytes) else page
-    page = re.sub(r"(?s)<(style|svg).*?</\1>|</?span[^>]*>", "", page)
-    return " ".join(unescape(re.sub("<[^>]*>", " ", page)).split())
 
 
 def sheets(page):
     return page.decode().split("<article")[1:]
 
 
-def named_in(source):
-    """Every card that is drawn, written or described anywhere in it."""
-    source = re.sub("</?t?span[^>]*>", "", source)
-    return {card for card in DECK if f"ink-{card}" in source or card.label in source or card.spoken in source}
-
-
 def pages_of(name):
     return (words(worksheet(1, classroom.exercise(name), key)) for key in (False, True))
-
-
-def check_printing(exercise):
-    entry = Entry(Task("own", "", exercise.title), Showing(exercise))
-    room, scene = entry.room, ExerciseTable(exercise).scene()
-    assert room.how or room.lines or room.boxes
-    assert not re.search(
-        r"(?i)\b(click|press|watch|button|screen|drag)\b", words(entry.question + entry.answer)
-    )
-    assert not re.search(r"\b(W\d|[DT][FT])\b|\+[A2-9TJQK][CDHS]", words(entry.answer))
-    on_screen = {card["name"] for spot in scene.felt["spots"] for card in spot["cards"]} - {None}
-    described = " ".join(spot["description"] for spot in scene.felt["spots"])
-    told = [exercise.task, described, scene.html, *(message.text for message in scene.messages)]
-    on_paper = named_in(entry.question) | set(room.pencil)
-    stock = getattr(exercise.start.position, "stock", ()) if isinstance(exercise, Reach) else ()
-    assert on_paper <= on_screen | named_in(" ".join(told)) | set(stock)
-    assert on_paper >= named_in(described)
-    hidden = set(face_up(FACE_DOWN.intersection(exercise.start.position.all_cards())))
-    if stock and not entry.shown.dealers_rows:  # it can be played from the sheet alone
-        moved = {card for at, _ in entry.shown.line for card in stock if card not in at.stock}
-        assert moved <= on_paper
-    assert not hidden & on_paper
-
-
-@pytest.mark.parametrize("lesson", sorted({name.partition("/")[0] for name in exercise_ids()}))
-def test_every_exercise_and_drill_prints_and_hides_what_the_screen_does(lesson):
-    for names, number in (exercise_ids(), None), (skills(), 1):
-        for name in names:
-            if name.startswith(f"{lesson}/"):
-                check_printing(find_exercise(name, number))
 
 
 def test_each_student_has_their_own_version_and_name_but_no_code(group):
@@ -188,15 +142,16 @@ def test_the_key_accepts_what_the_screen_does():
     )
     assert b"<mfrac>" in worksheet(1, classroom.own(chance))
     key = words(worksheet(1, classroom.own(chance), key=True))
-    assert "1/13, or about 0.077 Accept 0.07593 to 0.07792, or 7.593% to 7.792%." in key
-    verdicts = [chance.judge((), text).right for text in ("0.07592", "0.07593", "0.07792", "0.07793")]
+    assert "1/13, or about 0.077 Accept 0.076 to 0.0779, or 7.6% to 7.79%." in key
+    verdicts = [chance.judge((), text).right for text in ("0.0759", "0.076", "0.0779", "0.078")]
     assert verdicts == [False, True, True, False]
 
 
 def test_a_simulation_is_printed_after_its_task():
-    exercise = find_exercise("start-here/ranks").named("mine")
-    vars(exercise)["printed"] = "You won **3**."
-    assert "Q?</p><p>You won <strong>3</strong>." in Entry(Task("own", "", ""), Showing(exercise)).question
+    work = classroom.drill("odds-lab/my-estimate", 1)
+    sheet, key = (words(worksheet(1, work, key)) for key in (False, True))
+    won = re.search(r"Your deals have been played for you. It won (\d+)", sheet)[1]
+    assert f"It won {won} of" in key
 
 
 def test_tasks_with_no_exercise_say_what_to_do():

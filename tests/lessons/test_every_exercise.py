@@ -14,6 +14,7 @@ from cardkit.lessons.exercise import Answer
 from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.move_exercises import ILLEGAL, MakeMove, Reach, WholeDeal
 from cardkit.lessons.questions import UNREADABLE, Predict
+from tests.classroom.paper import check_printing
 
 SAMPLE = (1, 2, 3)
 EVERY = [(name, None) for name in exercise_ids()] + [(name, number) for name in skills() for number in SAMPLE]
@@ -103,3 +104,8 @@ def test_the_board_holds_no_answer_or_hidden_card_at_first(name, number):
 def test_a_drill_varies(name):
     made = [find_exercise(name, number) for number in SAMPLE]
     assert len({(each.task, each.start.position) for each in made}) > 1
+
+
+@pytest.mark.parametrize(("name", "number"), [each for each in EVERY if each[1] in (None, SAMPLE[0])])
+def test_it_prints_and_hides_what_the_screen_does(name, number):
+    check_printing(find_exercise(name, number))

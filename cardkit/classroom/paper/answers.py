@@ -57,7 +57,7 @@ def _quantity(exercise: GiveQuantity) -> Answers:
     answer, precision = exercise.answer, exercise.precision
     if precision.places is None:
         return Answers([precision.told(answer)], "Accept only that exact value, in any form.")
-    places = precision.places + 2
+    places = max(2, precision.places + 1)
     scale = 10**places
     ends = ceil((answer - exercise.tolerance) * scale), floor((answer + exercise.tolerance) * scale)
 

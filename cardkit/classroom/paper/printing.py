@@ -11,10 +11,9 @@ from markupsafe import Markup
 from cardkit.classroom.groups import NAME_LENGTH, Class
 from cardkit.classroom.paper.entries import AWAY_FROM_PAPER, Entry, filled
 from cardkit.classroom.paper.showing import Showing
-from cardkit.classroom.paper.words import inked
 from cardkit.classroom.tasks import Task
 from cardkit.classroom.work import MOST_TASKS, Assignment, class_of, find_assignment
-from cardkit.drawing.ink import definitions_for
+from cardkit.drawing.ink import definitions_for, suit_styles, with_suits_marked
 from cardkit.errors import BadOption, quoted
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.own_drills import Drill, alike
@@ -43,7 +42,7 @@ class Version:
     @property
     def label(self) -> str:
         """Its letters come from the questions, so a key to other questions is seen not to match."""
-        digest = sha256("".join(entry.question for entry in self.entries).encode()).digest()
+        digest = sha256("".join(f"{entry.question}{entry.room}" for entry in self.entries).encode()).digest()
         return f"Version {self.number}-{''.join('BCDFGHJKLMNPRSTW'[byte % 16] for byte in digest[:3])}"
 
 
@@ -73,9 +72,14 @@ class PrintRun:
             sheets = list(zip(names, versions if self.class_name else distinct, strict=False))
             body = filled("sheets.html", run=self, sheets=sheets, rules=_rules_in(versions[0]) if rules else [])
             footers = [_css_text(name or version.label) for name, version in sheets]
-        title = f"{self.title}{': key' * key}"
-        art = Markup(definitions_for(body))
-        return filled("page.html", title=title, art=art, body=inked(body), footers=footers).encode()
+        return filled(
+            "page.html",
+            title=f"{self.title}{': key' * key}",
+            suit_styles=Markup(suit_styles()),
+            art=Markup(definitions_for(body)),
+            body=Markup(with_suits_marked(body)),
+            footers=footers,
+        ).encode()
 
     def _prepared(self) -> Iterable[Task]:
         for place, task in enumerate(self.tasks, 1):

@@ -4,7 +4,6 @@ import re
 
 from markupsafe import Markup
 
-from cardkit.drawing.ink import hollow_reds
 from cardkit.lessons.catalogue import exercise_ids, skills
 from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.prose import html_of
@@ -29,8 +28,3 @@ def on_paper(exercise: Exercise, text: str) -> Markup:
         for pattern, replacement in REWORDINGS.items():
             text = re.sub(pattern, replacement, text)
     return html_of(text, exercise.markdown) if text else Markup()
-
-
-def inked(markup: str) -> Markup:
-    """Escaped text, with its red suits hollow."""
-    return Markup(hollow_reds(markup))
