@@ -28,7 +28,7 @@ class Runner(Screen):
         """Load what the first step needs, while the browser is loading its own scripts."""
         for cell in takewhile(lambda cell: cell.only_imports, self.cells.values()):
             self._run_once(cell)
-        if any(cell.is_table for cell in self.cells.values()):
+        if next((cell.is_table for cell in self.cells.values() if cell.shows), False):
             exercise_ids()
 
     def greet(self, visitor: Visitor) -> None:

@@ -95,8 +95,6 @@ class Running(Part):
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         has_run = _last_run.get(self.table) is self.exercise
-        scene.data["ran"] = has_run
-        scene.keys["R"] = "simulate"
         panel = render(
             "own_deals.html", "cardkit.lessons", exercise=self.exercise, has_run=has_run, per_row=PER_ROW
         )

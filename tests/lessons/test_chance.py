@@ -12,7 +12,7 @@ from cardkit.app.course import CourseMap
 from cardkit.boards.screen import Visitor
 from cardkit.classroom.plans import find_plan
 from cardkit.classroom.work import load_assignment, publish
-from cardkit.lessons.catalogue import _made, find_exercise, skills
+from cardkit.lessons.catalogue import find_exercise, skills
 from cardkit.lessons.course import LAB_QUESTIONS, LESSONS_VARIABLE, lessons_in
 from cardkit.notebook_files import notebooks_folder
 from cardkit.store.attempts import RIGHT, Attempt, save_attempt
@@ -92,7 +92,6 @@ def test_a_copied_result_earns_nothing_since_marking_runs_the_students_own_deals
     assert not set(ada.sample.deals) & set(bob.sample.deals)
     for student in (0, 1):
         answer(group, work, student, 0, *ada.solution())
-    _made.cache_clear()
     assert [each.mark for each in classroom.mark(group, work).progress] == [100, 0]
 
 

@@ -17,6 +17,7 @@ from cardkit.shuffle import Generator
 
 EIGHT = read_cards("2H 5C 7H 8S 9D JC QH KS")
 GONE = "Some of the good cards have been seen already, so they cannot come."
+CLUTTER = "prompt", "news", "Score", "Pass", "Redeals left", "To clear"
 MOST_LISTED = 6
 """The most covered cards that a task will name."""
 
@@ -181,7 +182,7 @@ def _hand_card(value: Fraction) -> Slip:
 
 def _rest(unseen: Cards, where: str, covered: Cards) -> str:
     """What the table does not show."""
-    listed = f"Out of sight {where}: {labels(covered)}. " if covered else ""
+    listed = f"Already seen, and now covered {where}: {labels(covered)}. " if covered else ""
     return f"{listed}The stock's {len(unseen)} face-down cards are fairly shuffled."
 
 
@@ -219,7 +220,7 @@ def next_card(generator: Generator) -> Exercise | None:
         task="What is the chance that the stock's next face-down card is a rank that a foundation needs now? "
         + _rest(unseen, "in the foundations", covered),
         start=game,
-        hide=("prompt", "news"),
+        hide=CLUTTER,
         look=_of_ranks((*view.reminders, *(pile[-1] for pile in view.foundations), *view.waste), needs),
         nudge="A deck has four of each rank that is needed. Take away those already seen, in the top row too.",
     )
@@ -240,7 +241,7 @@ def _waiting(generator: Generator, least: int) -> tuple[Game, Card, dict[str, An
     if not least <= len(_of_ranks(view.unseen, [13 - card.rank])) < 4:
         return None
     look = _of_ranks((*filter(None, view.pyramid), *view.waste), [13 - card.rank])
-    return game, card, {"start": game, "hide": ("prompt", "news"), "look": look}
+    return game, card, {"start": game, "hide": CLUTTER, "look": look}
 
 
 def _partners(card: Card, view: Pyramid) -> str:

@@ -159,8 +159,7 @@ def my_claim(generator: Generator) -> Exercise:
         sample=sample,
         outcome=f"{_tally(sample)} The 95% interval is {_interval(sample)}.",
         title="Test a claim",
-        task=f"Someone claims that the greedy player wins 1 game in {one_in}. {_own(sample)} "
-        "What does your 95% interval say?",
+        task=f"{_own(sample)} Someone claims that it wins 1 game in {one_in}. What does your 95% interval say?",
         start=rows({}),
         choices=dict.fromkeys((TOO_LOW, FITS, TOO_HIGH), reply) | {answer: ""},
         answers=[answer],
