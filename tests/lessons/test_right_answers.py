@@ -31,7 +31,7 @@ SLOW = {"betsy-ross/choosing": 3, "betsy-ross/planning": 3, "corner-card/endings
 SLOW |= {name: 3 for name in skills() if name.startswith(("betsy-ross-expert/", "corner-card-expert/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("sir-tommy-expert/", "calculation/"))}
 SLOW |= {name: 3 for name in skills() if name.startswith(("pyramid-expert/", "klondike/", "pinochle-expert/"))}
-SLOW |= {name: 1 for name in skills() if name.startswith("odds-lab/my-")}
+SLOW |= {name: 3 for name in skills() if name.startswith("odds-lab/my-")}
 
 
 def test_every_exercise_and_drill_has_an_independent_check():

@@ -126,7 +126,8 @@ def guessing(exercise):
 
 def unseen(exercise):
     """The deck, less the cards on the table and those that the task names."""
-    left = [card for card in DECK if card not in {*on_the_board(exercise), *r.named(exercise.task)}]
+    shown = {*on_the_board(exercise), *r.named(exercise.task)}
+    left = [card for card in DECK if card not in shown]
     if exercise.start.name != "cards":
         assert len(left) == number_in(exercise, r"(\d+) face-down cards are fairly")
         assert sorted(left) == sorted(exercise.start.position.stock[1:])
