@@ -19,6 +19,7 @@ MOST_STUDENTS = 40
 SHARED = 40
 """Whoever was not in the class list has a selection from the first so many, so a link need hold no more."""
 MOST_DRAWN = 10_000
+"""More than any drill is asked for."""
 LOADING_SECONDS, LOADING_BYTES = 2, 200_000
 """Marking loads each exercise again. Past either, students have the same ones in different places."""
 DRAWING_SECONDS = 45
@@ -98,11 +99,17 @@ class Needs(NamedTuple):
     """What a process must have registered to open some exercises."""
 
     games: tuple[str, ...] = ()
+    rule_sets: tuple[str, ...] = ()
+    """One may lead to a variant, which is a game of its own."""
     ids: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=512)
 def needs_of(texts: tuple[str, ...]) -> Needs:
     saved = list(map(EXERCISE.loads, texts))
-    games, ids = (each.get("own", {}).get("game") for each in saved), (each.get("id") for each in saved)
-    return Needs(*(tuple(dict.fromkeys(str(name) for name in names if name)) for names in (games, ids)))
+    own = [each.get("own", {}) for each in saved]
+    return Needs(_named(own, "game"), _named(own, "rules"), _named(saved, "id"))
+
+
+def _named(saved: list[dict[str, object]], part: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(str(each[part]) for each in saved if each.get(part)))

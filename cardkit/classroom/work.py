@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from datetime import time as clock
+from itertools import product
 from typing import Any
 
 from cardkit.classroom.drawn import MOST_DRAWN, Drawn
@@ -66,7 +67,8 @@ class Assignment:
 
     def teachers_own(self) -> dict[str, Origin]:
         """Each game, exercise and drill that this work names and cardkit does not ship, with where it is from."""
-        games = (find_rules(name) for task in self.tasks for name in task.needs.games)
+        named = (product(task.needs.games, (None, *task.needs.rule_sets)) for task in self.tasks)
+        games = (find_rules(*pair) for pairs in named for pair in pairs)
         origins = {rules.title: origin_of_game(rules.name) for rules in games}
         origins |= {name: origin_of(name) for task in self.tasks for name in task.needs.ids}
         return {name: origin for name, origin in origins.items() if not origin.shipped}
@@ -99,7 +101,7 @@ def _loaded_task(saved: dict[str, Any], drawn: dict[int, tuple[str, ...]]) -> Ta
         if not (drawn[place] and type(turn) is type(turns) is int and 0 <= turn < turns):
             raise ValueError(turn)
         share = Drawn(drawn[place], turn, turns)
-    return Task(**saved | {"seeds": tuple(saved["seeds"])}, drawn=share, drill=None)
+    return Task(seeds=tuple(saved.pop("seeds")), drawn=share, drill=None, **saved)
 
 
 def load_assignment(text: str) -> Assignment:
@@ -207,11 +209,13 @@ def _require_reach(work: Assignment) -> None:
             advice = f"Students will have {name} only if the server or site is given it with --games FILE."
             warnings.warn(advice, stacklevel=3)
         elif not origin.loaded:
-            written = ", or write it with new_exercise" * any(name in task.needs.ids for task in work.tasks)
+            is_exercise = any(name in task.needs.ids for task in work.tasks)
             raise BadOption(
                 f"{name} exists only in this notebook or script, so it would not reach students, and no work "
-                f"was set. Register it in a file instead{written}. Load such a file with cardkit.load_games "
-                "in a new kernel here, and with --games for the server or site."
+                "was set. Register it in a file instead. Load that here with cardkit.load_games, after a "
+                "restart, and give it to the server or site with --games FILE."
+                + " Or write it with new_exercise or new_drill, which need no file."
+                * is_exercise
             )
 
 

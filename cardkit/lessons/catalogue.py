@@ -114,11 +114,11 @@ def as_made(name: str, number: int | None) -> Exercise:
 
 
 def _generated(name: str, number: int) -> Exercise:
-    generator = Generator(f"{name} {number}")
+    generator, cause = Generator(f"{name} {number}"), "Try another number."
     for _ in range(MOST_TRIES):
         try:
             if made := _skills[name].make(generator):
                 return made
-        except (BadExercise, BadPosition):
-            continue
-    raise BadExercise(f"The drill {name} could not make exercise {number}. Try another number.")
+        except (BadExercise, BadPosition) as error:
+            cause = f"Its last try was refused: {error}"
+    raise BadExercise(f"The drill {name} could not make exercise {number}. {cause}")

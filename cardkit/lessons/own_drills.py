@@ -21,7 +21,7 @@ MOST_SECONDS = 20
 REFUSALS = BadExercise, BadPosition, BadDeck, IllegalMove
 
 
-class DrillGenerator(random.Random, Generator):  # type: ignore[misc]
+class DrillGenerator(random.Random, Generator):
     """Python's own `Random`, which teachers know, with what the course's drills use besides."""
 
     def __init__(self, seed: str) -> None:

@@ -256,6 +256,9 @@ def test_a_cell_that_is_edited_and_run_again_counts(forget):
         lambda: classroom.own(cardkit.new_drill("Mine", lambda generator: find_exercise("mine/one"))),
         lambda: classroom.own(cardkit.new_exercise("Mine", "mine", "One?", deal=1, kind="number", answer=1)),
         lambda: classroom.table("pair"),
+        lambda: classroom.own(
+            cardkit.new_exercise("Mine", "pyramid", "One?", deal=1, rules="ours", kind="number", answer=1)
+        ),
     ],
 )
 def test_what_cannot_travel_is_refused(group, forget, unload, part):
@@ -264,6 +267,12 @@ def test_what_cannot_travel_is_refused(group, forget, unload, part):
     for name, game in ("mine", "pyramid"), ("pair", "pinochle"):
         named = {"name": name, "title": name.title(), "other_names": ()}
         cardkit.register(type("Mine", (find_rules(game),), named), layout_of(game))
+    variant = {
+        "name": "ours",
+        "variant_of": "pyramid",
+        "rule_sets": {"ours": find_rules("pyramid").rule_sets["house"]},
+    }
+    cardkit.register(type("Ours", (find_rules("mine"),), variant), layout_of("pyramid"))
     with pytest.raises(cardkit.CardkitError, match=r"Register it in a file|not from new_exercise"):
         classroom.set_work(group, "Mine", number(1), part())
     assert classroom.assignments(group) == []
