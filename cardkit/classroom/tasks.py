@@ -64,10 +64,7 @@ class Task:
         return not_loaded(game) if (game := self.game) and not _is_loaded(game) else ""
 
     def number(self, variant: int) -> int | None:
-        return self._number(variant) if self.kind == "drill" else None
-
-    def _number(self, variant: int) -> int:
-        return Generator(f"{self.seeds[0]}/{variant}").below(2**32)
+        return Generator(f"{self.seeds[0]}/{variant}").below(2**32) if self.kind == "drill" else None
 
     def exercise(self, variant: int) -> Exercise:
         if self.lacking:
@@ -77,15 +74,13 @@ class Task:
         if self.kind == "deal":
             seed = self.seeds[variant % len(self.seeds)]
             return _whole_deal(self.name, self.title, self.source, self.rules, seed)
-        if self.drill and self.seeds:  # it is being printed, and has not been set
-            return self.drill.exercise(self._number(variant))
         if self.kind == "own":
             return _own(self.name, self.drawn.text(variant) if self.drawn else self.source)
         return find_exercise(self.name, self.number(variant))
 
     def prepared(self, variants: int, place: int) -> "Task":
         """With its secrets drawn. For a deal, that is a search which can take some seconds."""
-        if self.kind == "drill" or self.drill:
+        if self.kind == "drill":
             return replace(self, seeds=(secret_seed(),))
         if self.kind == "exercise" and (text := _only_here(self.name, None)):
             return Task("own", f"own {place}", self.title, text)

@@ -15,6 +15,7 @@ from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.exercise_layout import opening_layout
 from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.own_drills import Drill, alike
+from cardkit.lessons.prose import plain
 from cardkit.store.progress import unfinished_number
 
 LETTER_WIDTH = 12.5
@@ -79,7 +80,5 @@ def _another(table: ExerciseTable, own: Drill) -> None:
 
 def still(shown: Exercise, title: str) -> str:
     """The picture that a stored notebook shows in a board's place."""
-    layout = opening_layout(shown)
-    return draw(
-        layout, [title, *wrap(shown.task, int(layout.width / LETTER_WIDTH) - 3), "▶ Run this cell to play"]
-    )
+    layout, task = opening_layout(shown), plain(shown.task, shown.markdown)
+    return draw(layout, [title, *wrap(task, int(layout.width / LETTER_WIDTH) - 3), "▶ Run this cell to play"])

@@ -19,6 +19,7 @@ from cardkit.classroom.work import load_assignment, publish
 from cardkit.errors import BadExercise
 from cardkit.lessons import catalogue
 from cardkit.lessons.catalogue import find_exercise
+from cardkit.lessons.notebook_exercises import still
 from cardkit.lessons.questions import GiveNumber
 from cardkit.lessons.rows import rows
 from cardkit.registry import find_rules, layout_of
@@ -156,6 +157,11 @@ def test_a_notebook_plays_it_without_end_or_a_repeat_in_a_row():
     assert len({Driver(cardkit.drill(mine)).scene["data"]["number"] for _ in range(2)}) == 2
 
 
+def test_a_stored_notebooks_picture_has_no_markdown_in_it():
+    marked = cardkit.new_exercise("Bold", None, "What is **twice** 2?", kind="number", answer=4)
+    assert "What is twice 2?" in still(marked, "Bold")
+
+
 def test_each_student_has_their_own_and_so_has_a_stranger(thirty):
     work = classroom.set_work(thirty, "Doubles", classroom.drill(mine := doubles(), 4), classroom.own(mine))
     assert work == classroom.find_assignment(thirty, "Doubles")
@@ -179,11 +185,6 @@ def test_the_same_for_everyone(group):
     work = classroom.set_work(group, "Same", classroom.drill(doubles(), 3), same=True)
     theirs = answers(work, work.variant(group.students()[1].player))
     assert len(set(theirs)) == 3 and theirs == answers(unpack(pack(work)), variant_of(work, "anyone"))
-
-
-def test_a_drill_that_is_not_set_has_versions_for_paper():
-    tasks = [each.prepared(3, at) for at, each in enumerate(classroom.drill(doubles(10**8), 2))]
-    assert len({each.exercise(variant).answer for each in tasks for variant in (0, 1, 2, 0)}) == 6
 
 
 def test_fewer_are_drawn_if_they_would_slow_the_marking(thirty, monkeypatch):
