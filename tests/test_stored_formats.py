@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from cardkit import classroom, exercise
+from cardkit.app.classroom.making.drafts import all_drafts
 from cardkit.boards.screen import Visitor
 from cardkit.classroom.copies import copies_of, copy_from, kept_work
 from cardkit.classroom.hand_in_file import read_hand_in
@@ -79,6 +80,24 @@ def test_database_version_6_opens_whole(store, tmp_path, from_backup):
     (work,) = kept_work(store).values()
     (copy,) = copies_of(store, work)
     assert (copy.student, copy.began_as, copy.progress().mark, copy.unsaved) == ("007", "070", 30, False)
+
+
+@pytest.mark.parametrize("from_backup", [False, True])
+def test_database_version_7_keeps_a_teachers_exercises_and_drafts(store, tmp_path, from_backup):
+    open_sample(7, store, tmp_path, from_backup)
+    kept = classroom.kept_exercises(store)
+    assert list(kept) == ["Aces", "Early", "Last four", "Late"]
+    assert kept["Aces"].markdown and kept["Aces"].judge((), "7.7%").right
+    # Whether a played position is searched decides its marks.
+    assert [type(kept[name]).__name__ for name in ("Early", "Last four", "Late")] == [
+        "WholeDeal",
+        "Reach",
+        "Reach",
+    ]
+    (draft,) = all_drafts(store).values()
+    assert (draft.form["task"], draft.setup["played"], draft.later) == ("Half writ", "N N", ["N"])
+    (progress,) = classroom.mark(classroom.find_class("7B", store), "Week 1").progress
+    assert [result.outcome for result in progress.results] == ["first try"] * 4
 
 
 def test_version_1_homework_and_a_sites_hand_in_open_whole(store):

@@ -28,7 +28,12 @@ def own_start(
 ) -> Game:
     """With no game, `position` is labelled rows of cards to look at. With neither, there is no table."""
     if game is None:
-        return rows(Described.read(position or {}).parts)  # type: ignore[arg-type]
+        return rows(
+            {
+                label: part if isinstance(part, list) else str(part)
+                for label, part in Described.read(position or {}).parts.items()
+            }
+        )
     if (position is None) == (deal is None):
         raise BadExercise("An exercise needs either a position or a deal number.")
     if not isinstance(options or {}, Mapping):

@@ -40,8 +40,9 @@ def pile_places(part: str, noun: str, piles: Iterable[Cards], column: bool = Fal
         down = sum(not card.rank for card in pile)
         return (*face_up(pile[:down]), *[DOWN] * bool(down), *pile[down:])
 
+    note = LAST_ON_TOP + " Blue cards lie face down." * column
     return [
-        Place(part, f"{noun} {at}", words(pile), "column" if column else "pile", LAST_ON_TOP * (at == 1))
+        Place(part, f"{noun} {at}", words(pile), "column" if column else "pile", note * (at == 1))
         for at, pile in enumerate(piles, 1)
     ]
 

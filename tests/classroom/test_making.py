@@ -104,13 +104,13 @@ def test_a_game_whose_cards_could_be_seen_no_longer_counts(teacher):
 
 def test_a_position_is_arranged_by_clicking(store, teacher):
     teacher.do("go page=exercises").do("begin", game="betsy-ross house", how="arrange")
-    teacher.do("choose 0 0", "put AS")
+    teacher.do("select 0 0", "put AS")
     assert "foundation 1 never takes an ace" in text_of(teacher)
     for at, card in enumerate(["9S", "KS", "KH", "KD"]):
-        teacher.do(f"choose 0 {at}", f"put {card}")
+        teacher.do(f"select 0 {at}", f"put {card}")
     assert "impossible" not in text_of(teacher)
-    teacher.do("choose 1 0", "put TC", "put JC", "put KC", "put QC", "choose 1 0", "put JC")
-    assert "needed where it is" in teacher.do("choose 2 0", "put KS").said
+    teacher.do("select 1 0", "put TC", "put JC", "put KC", "put QC", "select 1 0", "put JC")
+    assert "needed where it is" in teacher.do("select 2 0", "put KS").said
     teacher.do("option 3", option="3").do("clear 1", "undo")
     position = open_draft(store, id_of(teacher)).setup["position"]
     assert position == {"foundations": "9S KS KH KD", "stock": "JC TC KC QC", "waste": "", "pass": 3}
@@ -130,7 +130,7 @@ def test_cards_are_picked_and_choices_have_replies(store, teacher):
     assert made.judge((), "Red").right and made.judge((), "Black").text == "Look again."
     teacher.do(f"duplicate {exercise}")
     write(teacher, then="arrange").do(
-        "choose 0 0", "put AS", "put 9H", f"go page=make&exercise={id_of(teacher)}"
+        "select 0 0", "put AS", "put 9H", f"go page=make&exercise={id_of(teacher)}"
     )
     write(teacher, kind="pick").do("pick AS/1", "pick 9H/1", "pick AS/1")
     assert "already have" in text_of(write(teacher, name="Colour", then="keep"))

@@ -44,18 +44,21 @@ class Arranging(DraftPage):
         cards = Arrangement(places := places_of(setup), pack_of(setup))
         start, reason = start_or_reason(setup)
         self._last_possible = shown = start or self._last_possible
+        added = _filled_in(places, start)
         chosen = self.chosen if self.chosen and cards.is_slot(self.chosen) else None
         for place in places:  # the game names a part as a description does
             reason = reason.replace(place.part, f"“{place.label}”") if "_" in place.part else reason
 
         def click(spot: Spot, placed: Placed) -> tuple[str, bool]:
-            slots = cards.slots_of(placed.card)
-            return ("choose {} {}".format(*slots[0]), chosen in slots) if slots else ("", False)
+            ends = [(at, len(cards.words[at])) for at, extra in enumerate(added) if placed.card in extra]
+            if not (slots := cards.slots_of(placed.card)) and ends:
+                return "select {} {}".format(*ends[0]), False
+            return ("select {} {}".format(*slots[0]), chosen in slots) if slots else ("", False)
 
         return {
             "cards": cards,
             "places": places,
-            "added": _filled_in(places, start),
+            "added": added,
             "chosen": chosen,
             "pack": [card for card in DECK if card in cards.pack],
             "spare": cards.spare(),
@@ -84,7 +87,7 @@ class Arranging(DraftPage):
             raise BadOption("There is no such place.")
         return number
 
-    def do_choose(self, action: Action) -> None:
+    def do_select(self, action: Action) -> None:
         number, at = (read_number("A place", each) for each in action.argument.partition(" ")[::2])
         self.chosen = None if self.chosen == (number, at) else (number, at)
 
@@ -113,6 +116,12 @@ class Arranging(DraftPage):
     def do_clear(self, action: Action) -> None:
         with self._arranging() as cards:
             cards.clear(self._place(cards, action.argument))
+        self.chosen = None
+
+    def do_clear_all(self, action: Action) -> None:
+        with self._arranging() as cards:
+            for number in range(len(cards.words)):
+                cards.clear(number)
         self.chosen = None
 
     def do_send_rest(self, action: Action) -> None:

@@ -37,8 +37,8 @@ class Arrangement:
             if word == card and self._places[number].shape != "choice"
         ]
 
-    def spare(self) -> Counter[Card]:
-        return Counter(self.pack) - Counter(word for words in self.words for word in words)  # type: ignore[arg-type]
+    def spare(self) -> Counter[str]:
+        return Counter[str](self.pack) - Counter(word for words in self.words for word in words)
 
     def has_room(self, number: int) -> bool:
         place = self._places[number]
@@ -73,7 +73,7 @@ class Arrangement:
 
     def take_out(self, slot: Slot) -> None:
         number, at = slot
-        if (shape := self._places[number].shape) != "tops":
+        if (shape := self._places[number].shape) not in ("tops", "choice"):
             self.words[number][at : at + 1] = [NOTHING] if shape == "row" else []
 
     def clear(self, number: int) -> None:

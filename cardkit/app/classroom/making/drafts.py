@@ -1,20 +1,18 @@
 """An exercise as its form holds it. It is stored as it is typed, and need not make sense yet."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from cardkit.app.classroom.making.starts import Setup
-from cardkit.cards import read_cards
+from cardkit.cards import Cards, read_cards
 from cardkit.classroom.kept import DRAFT_OF, find_kept, new_id, read_row, write_row
 from cardkit.errors import BadExercise, CardkitError
 from cardkit.formats import Format, field_of
+from cardkit.lessons.own_questions import MOST_CHOICES
 from cardkit.store.database import Store
 from cardkit.typed import read_number
 
 DRAFT = Format("cardkit-exercise-draft", 1, "draft", BadExercise, most_bytes=200_000)
-MOST_CHOICES = 9
 TEXTS = ("name", "task", "kind", "nudge", "why")
 LISTS = ("picked", "right", "hide")
 """Fields of tick boxes, with a line for each that is ticked."""
@@ -80,10 +78,9 @@ class Draft:
         return {"choices": choices, "answer": right}
 
 
-def card_names(cards: Iterable[str]) -> list[str]:
+def card_names(cards: Cards) -> list[str]:
     """Names that tell twins apart: AS/1 and AS/2."""
-    seen: Counter[str] = Counter()
-    return [f"{card}/{seen.update([card]) or seen[card]}" for card in cards]  # type: ignore[func-returns-value]
+    return [f"{card}/{cards[: at + 1].count(card)}" for at, card in enumerate(cards)]
 
 
 def draft_of(written: dict[str, Any]) -> Draft:
@@ -103,8 +100,6 @@ def draft_of(written: dict[str, Any]) -> Draft:
     elif form.get("kind") == "number":
         form |= {"number": str(answer), "tolerance": "" if tolerance is None else str(tolerance)}
     elif form.get("kind") == "choice":
-        if len(choices) > MOST_CHOICES:
-            raise BadExercise(f"The form holds {MOST_CHOICES} choices, and this exercise has more.")
         replies = choices if isinstance(choices, dict) else dict.fromkeys(choices, "")
         for (choice, reply), text in zip(CHOICES, replies, strict=False):
             form |= {choice: text, reply: replies[text]}

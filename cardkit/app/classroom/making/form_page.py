@@ -86,23 +86,15 @@ class Making(DraftPage):
         return values | (self._table(draft, start) if start else blank)
 
     def _table(self, draft: Draft, start: Game) -> dict[str, object]:
-        layout, picking = layout_for(start.position, fanned=False), draft.form["kind"] == "pick"
+        layout, picked = layout_for(start.position), draft.ticked("picked")
         hideable = _hideable(layout, bool(draft.setup["game"]))
         conceal(layout, draft.ticked("hide"))
-        showing = pickable(layout if picking else layout_for(start.position, fanned=False))
-        names = dict(zip(showing, card_names(showing.values()), strict=True))
-        on_felt = names if picking else {}
-        # A pile's buried cards can be picked too, once the student fans it out.
-        cards = card_names(pickable(layout_for(start.position)).values())
+        # `pickable` gives each card a spot of its own, which only a student who is picking sees.
+        showing = pickable(layout if draft.form["kind"] == "pick" else layout_for(start.position))
+        cards = card_names(tuple(showing.values()))
+        clicks = {spot: (f"pick {name}", name in picked) for spot, name in zip(showing, cards, strict=True)}
         return {
-            "table": picture(
-                layout,
-                lambda spot, _: (
-                    (f"pick {name}", name in draft.ticked("picked"))
-                    if (name := on_felt.get(spot.id))
-                    else ("", False)
-                ),
-            ),
+            "table": picture(layout, lambda spot, _: clicks.get(spot.id, ("", False))),
             "hideable": hideable,
             "cards": cards,
             "kinds": _kinds(draft, bool(cards)),
@@ -161,7 +153,7 @@ class Making(DraftPage):
         except CardkitError as error:
             self._refusal = str(error)
         else:
-            self.go({"page": "exercises", "kept": self.exercise_id}) if then == "keep" else self.turn_to("try")
+            self.turn_to("exercises" if then == "keep" else "try")
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -181,7 +173,7 @@ class Trying(HidesNames, Part):
         table.query = lambda: {"page": "try", "exercise": visitor.query["exercise"]}
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        scene.banner = "A student's view. Nothing is recorded."
+        scene.banner = "A trial: nothing is recorded"
 
 
 def open_trial(visitor: Visitor, go: Go) -> Screen:

@@ -53,9 +53,9 @@ class YourExercises(TeacherPage):
 
     def greet(self, visitor: Visitor) -> None:
         super().greet(visitor)
-        if "kept" in visitor.query:
+        if "exercise" in visitor.query:  # its form has just kept it
             with suppress(CardkitError):
-                self._say_kept(find_kept(visitor.store, visitor.query["kept"]).name)
+                self._say_kept(find_kept(visitor.store, visitor.query["exercise"]).name)
 
     def _say_kept(self, name: str) -> None:
         self.say(f"{name} is kept. To give it to a class, tick it on Set work.", "good")

@@ -19,9 +19,9 @@ PLAIN_WORDS = {*DECK, NOTHING, DOWN, REST}
 
 
 def start_of(setup: Setup) -> Game:
-    given = (setup.get(name) for name in ("game", "position", "deal"))
-    rules = setup.get("played", ""), setup.get("rules", "house"), setup.get("shuffle"), setup.get("options")
-    return own_start(*given, *rules)  # type: ignore[call-arg, arg-type]
+    played, rules = setup.get("played", ""), setup.get("rules", "house")
+    cards = setup.get("position"), setup.get("deal")
+    return own_start(setup["game"], *cards, played, rules, setup.get("shuffle"), setup.get("options"))
 
 
 def is_students_move(position: Position) -> bool:
