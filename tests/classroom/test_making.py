@@ -134,8 +134,8 @@ def test_cards_are_picked_and_choices_have_replies(store, teacher):
     )
     write(teacher, kind="pick").do("pick AS/1", "pick 9H/1", "pick AS/1")
     assert "already have" in text_of(write(teacher, name="Colour", then="keep"))
-    write(teacher, name="Colour 2", then="keep")
-    assert classroom.kept_exercises(store)["Colour 2"].answers == [("9H",)]
+    write(teacher, name=" Colore\u0301  2", then="keep")
+    assert classroom.kept_exercises(store)["Coloré 2"].answers == [("9H",)]
 
 
 def test_two_tabs_and_a_backup_lose_nothing(store, teacher, browse):

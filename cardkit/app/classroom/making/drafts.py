@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from cardkit.app.classroom.making.starts import Setup
 from cardkit.cards import Cards, read_cards
@@ -10,7 +11,7 @@ from cardkit.errors import BadExercise, CardkitError
 from cardkit.formats import Format, field_of
 from cardkit.lessons.own_questions import MOST_CHOICES
 from cardkit.store.database import Store
-from cardkit.typed import read_number
+from cardkit.typed import one_line, read_number
 
 DRAFT = Format("cardkit-exercise-draft", 1, "draft", BadExercise, most_bytes=200_000)
 TEXTS = ("name", "task", "kind", "nudge", "why")
@@ -48,6 +49,7 @@ class Draft:
         if not (form["name"] and form["task"]):
             raise BadExercise("Give the exercise a name, and write its task.")
         given: dict[str, Any] = {name: form[name] for name in TEXTS if form[name]}
+        given["name"] = one_line(normalize("NFC", form["name"]), "name", 60)
         given["hide"] = self.ticked("hide")
         if form["kind"] in ("goal", "move", "predict"):
             given["goal"] = read_number("The score to reach", form["score"]) if form["score"] else "win"

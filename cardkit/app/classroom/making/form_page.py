@@ -82,7 +82,7 @@ class Making(DraftPage):
         values: dict[str, object] = {"draft": draft, "form": draft.form, "start": start, "reason": reason}
         values |= {"choices": CHOICES[: max(3, filled + 1)], "refusal": self._refusal}
         values["preview"] = html_of(draft.form["task"], draft.setup.get("markdown", True))
-        blank = {"table": None, "hideable": {}, "cards": [], "kinds": _kinds(draft, True)}
+        blank: dict[str, object] = {"table": None, "hideable": {}, "cards": [], "kinds": _kinds(draft, True)}
         return values | (self._table(draft, start) if start else blank)
 
     def _table(self, draft: Draft, start: Game) -> dict[str, object]:

@@ -26,8 +26,8 @@ def _from_file(content: bytes, taken: Collection[str]) -> Exercise:
     exercise = load_exercise(content)
     if (written := written_form(exercise)) is None:
         raise BadExercise("That file names one of the course's exercises. Set it from its lesson.")
-    name = free_name(exercise.title, taken)
-    return exercise if name == exercise.title else new_exercise(**written | {"name": name})
+    written["name"] = free_name(exercise.title, taken)
+    return exercise if written["name"] == exercise.title else new_exercise(**written)
 
 
 def _summary(game: Any, kind: Any) -> str:
