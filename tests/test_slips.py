@@ -63,6 +63,7 @@ SOUND_CALLS = {
     "classroom.backup": lambda g: call(classroom.backup, g.data),
     "classroom.restore": lambda g: call(classroom.restore, classroom.backup(), g.data),
     "classroom.classes": lambda g: call(classroom.classes, g.data),
+    "classroom.kept_exercises": lambda g: call(classroom.kept_exercises, g.data),
     "classroom.find_class": lambda g: call(classroom.find_class, "7B", g.data),
     "classroom.make_class": lambda g: call(classroom.make_class, "8A", ["Ada King"], g.data),
     "classroom.new_key": lambda g: call(classroom.new_key, g.data),

@@ -11,6 +11,7 @@ import pytest
 
 import cardkit
 from cardkit import classroom
+from cardkit.app.classroom import set_work_page
 from cardkit.app.classroom.making import checks
 from cardkit.app.classroom.making.arranging import Arrangement
 from cardkit.app.classroom.making.drafts import draft_of, open_draft
@@ -294,3 +295,10 @@ def test_set_work_counts_a_labs_program_steps(group, teacher):
         r'name="lesson [^>]*> <span>(.*?)<', teacher.do(f"go page=set&class={group.id}").scene["html"]
     )
     assert sum("5 program steps)" in each for each in labels) == 1 and not any("(0 " in each for each in labels)
+
+
+def test_set_work_offers_a_drill_that_is_in_no_lesson(group, teacher, monkeypatch):
+    with_own = set_work_page.skills() | {"mine/sums": "My sums"}
+    monkeypatch.setattr(set_work_page, "skills", lambda: with_own)
+    html = teacher.do(f"go page=set&class={group.id}").scene["html"]
+    assert re.findall('name="drill (.*?)"', html.partition("Other drills")[2]) == ["mine/sums"]

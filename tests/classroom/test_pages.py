@@ -7,6 +7,7 @@ import pytest
 
 from cardkit import classroom
 from cardkit.app.classroom import TEACHERS_PAGES, routes
+from cardkit.app.classroom.making import checks
 from cardkit.app.classroom.teacher_pages import NEEDS_KEY
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action
@@ -20,6 +21,12 @@ from tests.classroom.lists import CANVAS, rows_of
 
 def downloaded(page):
     return b64decode(page.scene["download"][1])
+
+
+@pytest.fixture(autouse=True)
+def no_check_is_slow(monkeypatch):
+    """Or a busy machine would show the form for a moment, in place of the exercise that is tried."""
+    monkeypatch.setattr(checks, "MOMENT_SECONDS", None)
 
 
 def file_of(tasks, at):
@@ -185,7 +192,8 @@ def test_names_stay_hidden_on_every_page_until_they_are_shown(store, group, brow
         classroom.new_key(store),
     )
     task(pupil(1), work, 1).do("number", number="9")
-    query = f"class={group.id}&work={work.id}&student={kim.player}&try=1&plan=stacks&item={DRILL}"
+    query = f"class={group.id}&work={work.id}&student={kim.player}&try=1&plan=stacks&item={DRILL}&exercise=sum"
+    keep(store, "sum", load_exercise(number(7)[0].source))
     projector, phone = (browse(name, f"page=watch&{query}").do("unlock", key=key) for name in ("pc", "phone"))
     second_tab = browse("pc", f"page=watch&{query}")
     earlier = classroom.backup(store)

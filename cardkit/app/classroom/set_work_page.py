@@ -59,6 +59,7 @@ class SetWork(TeacherPage):
             "group": self.group,
             "plans": PLANS,
             "lessons": lessons,
+            "other_drills": [name for name in skills() if not any(name in each.drills for each in lessons)],
             "steps_in": steps_in,
             "has_programs": any(map(steps_in, lessons)),
             "kept": all_kept(self.visitor.store),
