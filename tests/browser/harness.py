@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
@@ -49,6 +50,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(url):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+
 def wait_until(condition, what="the condition"):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
@@ -77,6 +83,7 @@ class Process:
             return re.search(self.pattern, self.log())
 
         self.url = wait_until(address, "the server's address")[1]
+        wait_until(lambda: is_listening(self.url), "the server to listen")  # JupyterLab prints it before that
 
     def log(self):
         return (self.folder / "server.log").read_text(encoding="utf-8")
