@@ -26,7 +26,7 @@ class Origin(NamedTuple):
     loaded: bool = False
     """Whether a games file did it."""
     module: str = ""
-    """Failing those, the imported file that did. A notebook or a running script is none."""
+    """Failing those, a file that did, and that could be a games file: a module, or for a game, a script too."""
 
 
 _loaded_games: list[Entry] = []
@@ -41,7 +41,7 @@ def origin_of_game(name: str) -> Origin:
         return Origin(loaded=True)
     module = sys.modules.get(entry.rules.__module__)
     at_top = getattr(module, entry.rules.__name__, None) is entry.rules
-    return Origin(module=_file_of(vars(module)) if at_top else "")
+    return Origin(module=getattr(module, "__file__", "") if at_top else "")
 
 
 def note_origin() -> Origin:

@@ -297,6 +297,14 @@ def test_a_drill_in_an_imported_file_is_set_with_a_warning(group, forget, tmp_pa
         classroom.set_work(group, "Filed", classroom.drill("filed/by-hand", 1))
 
 
+def test_a_game_in_the_running_script_is_set_with_a_warning(group, golf_file):
+    setting = 'cardkit.classroom.set_work("7B", "Golf", cardkit.classroom.deal("golf"))'
+    golf_file.write_text(f"{golf_file.read_text('utf-8')}\nimport cardkit.classroom\n{setting}", "utf-8")
+    ran = subprocess.run([sys.executable, golf_file], capture_output=True, text=True, check=False)
+    assert "Golf only if the server or site is given it" in ran.stderr
+    assert [work.title for work in classroom.assignments(group)] == ["Golf"]
+
+
 def test_steps_of_a_program_go_with_other_work(group):
     steps = classroom.lesson("write-a-player")
     work = classroom.set_work(group, "Mixed", steps, number(4), steps)
