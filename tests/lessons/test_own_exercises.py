@@ -147,7 +147,7 @@ def test_a_newer_version_says_so():
 
 
 def test_an_exercise_that_students_could_not_open_cannot_be_set():
-    with pytest.raises(CardkitError, match="Only the course's"):
+    with pytest.raises(CardkitError, match="not from new_exercise"):
         classroom.own(Reach(title="By hand", task="Win.", start=written().start, goal=win(), nudge=""))
     with pytest.raises(CardkitError, match="too big"):
         classroom.own(written(task="Long. " * 20_000))
