@@ -24,7 +24,7 @@ class Slip(NamedTuple):
 
 def clear_of(answer: Fraction | int, slips: Iterable[Slip]) -> list[Slip]:
     """Those that cannot be taken for the answer, even when rounded."""
-    return [slip for slip in slips if abs(slip.value - answer) > 2 * TOLERANCE]
+    return [slip for slip in slips if abs(Fraction(slip.value) - answer) > 2 * TOLERANCE]
 
 
 def _require_clear(answer: Fraction | int, slips: Sequence[Slip]) -> None:
