@@ -25,6 +25,11 @@ _FACES = {
     "tall": ((19, 8, 1.35), (68, 23, 1.45)),
 }
 """For each part of a card that may show: the place and size of its rank, and of its suit."""
+_SHAPES = SUIT_SHAPES | {
+    "C": "".join(f"M{x - 4} {y}a4 4 0 0 0 8 0a4 4 0 0 0-8 0" for x, y in ((0, -6.5), (-6.3, 2.2), (6.3, 2.2)))
+    + "M-1-3v4h-2v2h2l-2.5 7.5h7L1 3h2V1H1v-4z"
+}
+"""A club's leaves stand apart, or a small one would blot into a spade."""
 _OUTLINE = f'x="1.5" y="1.5" width="{WIDTH - 3}" height="{TALL - 3:g}" rx="8" stroke="#000"'
 _BLANK = f'<rect {_OUTLINE} stroke-width="2.5" fill="#fff"/>'
 _LATTICE = "".join(f"M{x} {y}l13 20-13 20-13-20z" for x in (24, 50, 76) for y in (12, 52))
@@ -38,11 +43,15 @@ _PLAIN = {
 def with_suits_marked(markup: str, tag: str = "span") -> str:
     """Give each suit's sign in the text, outside pictures, a class for `suit_styles` to draw it by."""
     classes = {sign: suit for suit, sign in SUIT_SYMBOLS.items()}
-    return re.sub(
-        f"(?s)<svg.*?</svg>|<[^>]*>|([{''.join(classes)}])",
-        lambda found: f'<{tag} class="{classes[found[1]]}">{found[1]}</{tag}>' if found[1] else found[0],
-        markup,
-    )
+
+    def marked(found: re.Match[str]) -> str:
+        rank, sign = found.groups()
+        if not sign:
+            return found[0]
+        suit = f'<{tag} class="{classes[sign]}">{sign}</{tag}>'
+        return f'<{tag} class="card">{rank}{suit}</{tag}>' if rank else suit
+
+    return re.sub(f"(?s)<svg.*?</svg>|<[^>]*>|(10|[2-9AJQK]|)([{''.join(classes)}])", marked, markup)
 
 
 def suit_styles() -> str:
@@ -56,7 +65,7 @@ def suit_styles() -> str:
 
 def _suit(suit: str) -> str:
     paint = 'fill="#fff" stroke="#000" stroke-width="1.9" stroke-linejoin="round"' if suit in "DH" else ""
-    return f'<path d="{SUIT_SHAPES[suit]}" {paint}/>'
+    return f'<path d="{_SHAPES[suit]}" {paint}/>'
 
 
 def definitions_for(markup: str) -> str:

@@ -28,7 +28,7 @@ def check_printing(exercise):
     room, scene = entry.room, ExerciseTable(exercise).scene()
     assert room.how or room.lines or room.boxes
     assert not re.search(
-        r"(?i)\b(click|press|watch|button|screen|drag)\b", words(entry.question + entry.answer)
+        r"(?i)\b(click|press|watch|button|screen|drag)\b", words(entry.question + entry.answer + entry.why)
     )
     assert not re.search(r"\b(W\d|[DT][FT])\b|\+[A2-9TJQK][CDHS]", words(entry.answer))
     on_screen = {card["name"] for spot in scene.felt["spots"] for card in spot["cards"]} - {None}

@@ -51,6 +51,19 @@ def test_each_student_has_their_own_version_and_name_but_no_code(group):
     assert not re.search(r"<svg((?!</svg>).)*<span", page.decode())  # which would end the picture
 
 
+def test_a_reason_that_every_version_shares_is_given_once():
+    key = words(worksheet(3, classroom.drill("pyramid/freeing", 2), key=True))
+    assert key.count("The more cards are free") == 1 and "Why, for 1, 2 The more" in key
+    assert key.count("Free the most Pair") == 6
+
+
+def test_a_teachers_own_game_prints(golf_file):
+    cardkit.load_games(golf_file)
+    asked = cardkit.new_exercise("Five", "golf", "Score five.", deal=1, goal=5)
+    page, key = (worksheet(1, classroom.own(asked), key) for key in (False, True))
+    assert b'class="table"' in page and re.search(r"Move \S+ to the ", words(key))
+
+
 def test_students_with_one_version_share_an_entry(group):
     work = classroom.set_work(group, "Week 1", classroom.drill(DRILL, 2), same=True)
     key = words(worksheet(group, work, key=True))
@@ -126,6 +139,11 @@ def test_hidden_labels_are_not_in_the_source():
         ("betsy-ross/count-on", "“card → F1”", "Play Q♦ to foundation 3 or Play Q♦ to foundation 4"),
         ("betsy-ross/out-of-order", "“card → waste”", "It may also begin: put 9♥ on the waste."),
         ("pyramid/save-a-partner", "“card + card”, “card → waste” or “redeal”.", "Any other way to win"),
+        (
+            "klondike/stock",
+            "“card → column 1”, “turn the stock” or “redeal”.",
+            "Redeal. Turn the stock. Move 7♠",
+        ),
         ("pinochle-tricks/cheapest-winner", "expect its best", "Play K♠. Lead A♠. (Computer: play 10♠.)"),
         ("betsy-ross-expert/six-cards", "J♥ Q♠ 9♦ K♣ J♠ K♦", "for foundation 2 or "),
         ("classic-pinochle/one-new-card", "Tick one. Yes No", "One new card No"),

@@ -117,6 +117,8 @@ class Paper(TeacherPage):
         scene = super().scene()
         self._to_print = ""
         if self._making:
-            scene.messages.append(Message("Making the pages…", "busy"))
+            scene.messages.append(
+                Message("Making the pages. Stay here: some drills and deals take a minute.", "busy")
+            )
             scene.auto = "finish", WAIT_MS
         return scene

@@ -8,6 +8,8 @@ from math import ceil
 from cardkit.cards import DECK, Card
 from cardkit.classroom.paper.showing import Showing
 from cardkit.coach.explain import listed
+from cardkit.drawing.layout import Layout
+from cardkit.lessons.exercise_layout import layout_for
 from cardkit.lessons.move_exercises import MakeMove, Reach
 from cardkit.lessons.plan_exercises import PencilPlan
 from cardkit.lessons.questions import Choose, GiveQuantity, PickCards, Predict
@@ -63,7 +65,8 @@ def _lines_for(shown: Showing, exercise: Reach) -> int:
     own = sum(not (position.turn or must_pass(position)) for position, _ in shown.line)
     if exercise.goal.within and shown.position.seats == 1 and exercise.goal.within <= 2 * own + PER_LINE:
         return exercise.goal.within
-    return PER_LINE * ceil((own * 1.25 + 0.5) / PER_LINE)
+    held = len(shown.position.view().hand) if shown.position.seats > 1 else 0
+    return PER_LINE * ceil(max(own * 1.25 + 0.5, min(held, 2 * PER_LINE)) / PER_LINE)
 
 
 def _with_a_pack(shown: Showing) -> Room:
@@ -86,23 +89,29 @@ def _how_to_write(shown: Showing) -> str:
         ways = ["the card that you play", *["the meld that you make", "“draw”"] * bool(layout.gathering)]
         replies = " Leave out the computer's cards, and expect its best reply." * bool(shown.line)
         return f"For a move, write {listed(ways, 'or')}.{replies}"
-    spots = {spot.id: spot for spot in layout.spots}
-    targets = {target for spot in layout.spots for target in spot.moves}
-    paired = {
-        target
-        for spot in layout.spots
-        for target, move in spot.moves.items()
-        if any(card in move for card in spots[target].cards[-1:])
-    }
-    places: dict[str, str] = {}
-    for name, spot in spots.items():
-        if name in targets - paired or (name == "waste" and name in targets):
-            kind = "foundation" if spot.group == "foundations" else re.split(r" \d| for ", spot.name)[0].lower()
-            places.setdefault(kind, shown.tags.get(name) or kind + " 1" * spot.name[-1].isdigit())
-    ways = ["card + card"] * bool(paired) + [f"card → {place}" for place in places.values()]
-    ways += [label.lower() for label, move in layout.buttons.items() if len(layout.places_of(move)) < 2]
-    if isinstance(position, Redealing):
-        ways = [way for way in ways if way not in ("redeal", f"to the {position.waste_name}")]
-        ways += [f"card → {position.waste_name}"] * (position.redeals_left != 0 and not position.stock)
-        ways += ["redeal"] * (position.redeals_left != 0)
+    ways = _ways_to_move(layout, shown.tags)
+    if isinstance(position, Redealing) and position.redeals_left != 0:
+        if not position.stock and position.waste:
+            ways += _ways_to_move(layout_for(position.after("R"), fanned=False), shown.tags)
+        ways.append("redeal")
     return f"Write moves like this: {listed((f'“{way}”' for way in dict.fromkeys(ways)), 'or')}." * bool(ways)
+
+
+def _ways_to_move(layout: Layout, tags: Mapping[str, str]) -> list[str]:
+    """One for each kind of place, and for each button other than Redeal."""
+    spots = {spot.id: spot for spot in layout.spots}
+    moves = [(spots[target], move) for spot in layout.spots for target, move in spot.moves.items()]
+    paired = [bool(target.cards) and target.cards[-1] in move for target, move in moves]
+    targets = {target.id for (target, _), pairs in zip(moves, paired, strict=True) if not pairs}
+    places: dict[str, str] = {}
+    for spot in (spot for spot in layout.spots if spot.id in targets):
+        kind = spot.group.removesuffix("s") or re.split(r" \d| for ", spot.name)[0].lower()
+        places.setdefault(kind, tags.get(spot.id) or kind + " 1" * spot.name[-1].isdigit())
+    buttons = [
+        label for label, move in layout.buttons.items() if move != "R" and len(layout.places_of(move)) < 2
+    ]
+    return (
+        ["card + card"] * any(paired)
+        + [f"card → {place}" for place in places.values()]
+        + [label.lower().replace("to the ", "card → ") for label in buttons]
+    )

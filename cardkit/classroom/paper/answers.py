@@ -46,9 +46,9 @@ def answers_to(shown: Showing) -> Answers:
         case MakeMove():
             return Answers([_words(shown.position, move).order for move in exercise.right_moves])
         case Reach():
-            return Answers(
-                [_line(shown)], f"Any other way to {exercise.goal.aim} is right.{_openings(shown, exercise)}"
-            )
+            replies = " Other replies may call for other moves." * any(at.turn for at, _ in shown.line)
+            others = f"Any other way to {exercise.goal.aim} is right.{_openings(shown, exercise)}{replies}"
+            return Answers([_line(shown)], others)
     return Answers([exercise.answer_help(()).text])
 
 
@@ -75,7 +75,9 @@ def _winning_plans(exercise: PencilPlan) -> Iterator[Marks]:
     """Plans differ only in which copy of a rank goes where. The exercise's own comes first."""
     plan = exercise.plan
     copies = [list(same) for _, same in groupby(sorted(plan, key=_rank), _rank)]
-    for shares in islice(product(*(permutations(map(plan.get, same)) for same in copies)), MOST_PLANS_TRIED):
+    for shares in islice(
+        product(*(permutations(plan[card] for card in same) for same in copies)), MOST_PLANS_TRIED
+    ):
         chosen = dict(zip(chain(*copies), chain(*shares), strict=True))
         marks = {card: chosen[card] for card in plan}
         if (verdict := exercise.judge((), written(marks))) and verdict.right:

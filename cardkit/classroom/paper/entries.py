@@ -13,6 +13,8 @@ from cardkit.classroom.paper.words import on_paper
 from cardkit.classroom.tasks import PROGRAM_ADVICE, Task
 from cardkit.lessons.prose import html_of
 
+MOST_IN_BOLD = 6
+"""Moves, in an answer."""
 AWAY_FROM_PAPER = {
     "table": (
         Room(
@@ -72,15 +74,18 @@ class Entry:
     def answer(self) -> Markup:
         if not self.shown:
             return html_of(AWAY_FROM_PAPER[self.task.kind][1], False)
-        exercise = self.shown.exercise
-        verdict = None if self.shown.line else exercise.judge(*exercise.solution())
         return filled(
             "answer.html",
             answers=answers_to(self.shown),
             markdown=self.markdown and bool(self.room.ticks),
-            why=""
-            if self.shown.needs_a_pack
-            else on_paper(exercise, verdict.text if verdict else exercise.why),
-            long=len(self.shown.line) > 6,
+            long=len(self.shown.line) > MOST_IN_BOLD,
             rows=self.shown.dealers_rows,
         )
+
+    @cached_property
+    def why(self) -> Markup:
+        if not self.shown or self.shown.needs_a_pack:  # a whole deal has only praise
+            return Markup()
+        exercise = self.shown.exercise
+        verdict = None if self.shown.line else exercise.judge(*exercise.solution())
+        return on_paper(exercise, verdict.text if verdict else exercise.why)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -64,9 +64,7 @@ class PrintRun:
         versions = self._versions()
         distinct = list({each.number: each for each in versions}.values())
         if key:
-            answers = [{each.entries[at].answer for each in distinct} for at in range(len(self.tasks))]
-            shared = [at for at, found in enumerate(answers) if len(found) == 1]
-            body, footers = filled("key.html", run=self, versions=distinct, shared=shared), []
+            body, footers = self._key(distinct), []
         else:
             names = [each.name for each in self.readers]
             sheets = list(zip(names, versions if self.class_name else distinct, strict=False))
@@ -80,6 +78,18 @@ class PrintRun:
             body=Markup(with_suits_marked(body)),
             footers=footers,
         ).encode()
+
+    def _key(self, versions: Sequence[Version]) -> Markup:
+        """An answer, or else a reason, that is the same in every version is given once."""
+        shared, reasons = [], dict[Markup, list[int]]()
+        for place, entries in enumerate(zip(*(each.entries for each in versions), strict=True)):
+            if len({each.why for each in entries}) > 1:
+                continue
+            if len({each.answer for each in entries}) == 1:
+                shared.append(place)
+            elif entries[0].why:
+                reasons.setdefault(entries[0].why, []).append(place + 1)
+        return filled("key.html", run=self, versions=versions, shared=shared, reasons=reasons)
 
     def _prepared(self) -> Iterable[Task]:
         for place, task in enumerate(self.tasks, 1):
@@ -134,7 +144,7 @@ def _css_text(text: str) -> Markup:
 
 def _tasks_in(work: object) -> tuple[Task, ...]:
     parts = work if isinstance(work, list | tuple) else [work]
-    tasks = [task for part in parts for task in (part if isinstance(part, list | tuple) else [part])]
+    tasks: list[Any] = [task for part in parts for task in (part if isinstance(part, list | tuple) else [part])]
     if not all(isinstance(task, Task) for task in tasks):
         raise BadOption(
             f"A worksheet is made from set work, or from lesson, drill, deal, own or plan, not {quoted(work)}."
