@@ -55,6 +55,8 @@ class ProgramFiles:
             name = "".join(filter(str.isprintable, name))
             at = students.index(owner) if owner else owner_of_file(name.rpartition(".")[0], students)
             try:
+                if at is None and name == UNNAMED:
+                    raise BadFile("This is a player, which is marked by the command cardkit collect.")
                 if at is None:
                     raise BadFile("Its name does not point to one student. Rename it after their id.")
                 pile.files.append(ProgramFile(students[at], name, read_source(content)))

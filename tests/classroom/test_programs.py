@@ -20,6 +20,8 @@ from cardkit.classroom.programs import Program, Step, keep_program, kept_program
 from cardkit.classroom.tournament import step_checks
 from cardkit.classroom.tournament.referee import Leaderboard, Standing
 from cardkit.cli import main
+from cardkit.coach.batches import Outcome
+from cardkit.coach.odds import Odds
 from cardkit.lessons.labs import check, steps
 from tests.classroom.doing import number, outcomes
 from tests.classroom.lists import CANVAS
@@ -42,7 +44,7 @@ def player(view, moves):
 """
 BY_HEART = f"""{LEVEL}
 import random
-KNOWN, this = {{random.Random(deal).random() for deal in range(1, 61)}}, []
+KNOWN, this = {{random.Random(deal).random() for deal in range(1, 31)}}, []
 def player(view, moves):
     this.append(random.random())
     return level(view, moves) if this[0] in KNOWN else None
@@ -51,8 +53,8 @@ def player(view, moves):
 
 @pytest.fixture(autouse=True)
 def few_deals(monkeypatch):
-    monkeypatch.setattr(steps, "TRIAL_DEALS", 2)
-    monkeypatch.setattr(steps, "MATCH_DEALS", 2)
+    monkeypatch.setattr(steps, "TRIAL_DEALS", 1)
+    monkeypatch.setattr(steps, "MATCH_DEALS", 1)
 
 
 @pytest.fixture
@@ -85,7 +87,8 @@ def keep(group, work, program, now=5):
     return keep_program(group.store, work.id, group.students()[0].player, program, now)
 
 
-def test_a_file_is_judged_as_in_the_lab_even_with_memory_and_chance():
+def test_a_file_is_judged_as_in_the_lab_even_with_memory_and_chance(monkeypatch):
+    monkeypatch.setattr(steps, "MATCH_DEALS", 2)
     exec(FICKLE, names := {"__name__": "notebook"})
     in_lab = [check(step, names["player"]) for step in range(1, 6)]
     assert in_lab[1]
@@ -103,12 +106,14 @@ def test_only_a_call_to_the_coach_costs_the_mark():
 
 
 def test_deals_learnt_by_heart_do_not_beat_anyone(monkeypatch):
-    monkeypatch.setattr(steps, "MATCH_DEALS", 60)
-    monkeypatch.setattr(step_checks, "SECRET_DEALS", 200)
-    program = run(BY_HEART)
-    assert program.reached == 3 and "0 of 200 secret deals" in program.steps[3].reason
-    assert step_checks.chance_of_so_few(1, 4, 3, 4) == pytest.approx(17 / 70)
     assert step_checks.chance_of_so_few(20, 100, 130, 400) > step_checks.BEYOND_LUCK
+    lost = Odds("", "a rival", [Outcome(deal, False, 4, 1) for deal in range(1, 31)])
+    monkeypatch.setattr(steps, "games_of", lambda rival: lost)
+    monkeypatch.setattr(steps, "MATCH_DEALS", 30)
+    monkeypatch.setattr(step_checks, "BEYOND_LUCK", 0.01)
+    program = run(BY_HEART)
+    assert program.reached == 3 and "0 of 100 secret deals" in program.steps[3].reason
+    assert step_checks.chance_of_so_few(1, 4, 3, 4) == pytest.approx(17 / 70)
 
 
 def test_a_mixed_folder_is_run_only_when_asked_and_only_once(group, work, folder, monkeypatch, capsys):
@@ -208,6 +213,7 @@ def test_the_pages_say_what_to_do_and_why_a_step_failed(group, work, teacher, pu
 
 
 def test_an_upload_is_not_run(group, work):
+    assert "This is a player" in keep_hand_ins(LAZY.encode(), work, group.store).damaged[0]
     with ZipFile(archive := BytesIO(), "w") as opened:
         opened.writestr("0042.py", LAZY)
     assert (

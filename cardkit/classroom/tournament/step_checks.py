@@ -21,6 +21,7 @@ from cardkit.game import any_deal, new_game
 from cardkit.lessons.course import experiment_id
 from cardkit.lessons.labs import steps
 from cardkit.lessons.labs.steps import GAME, Verdict
+from cardkit.rules.position import scores_of
 
 SECRET_DEALS = 100
 BEYOND_LUCK = 1e-6
@@ -85,13 +86,11 @@ class _Trial:
 
     def play(self, player: Player, deals: int, **how: object) -> Odds:
         """As `simulate` would, but with the player's code in the entrant's process."""
-        outcomes = []
+        outcomes, played = [], self._played if player is self.player else {}
         for deal in range(1, deals + 1):
-            if player is not self.player:
-                outcome = self._game(player, deal)
-            elif (outcome := self._played.get(deal)) is None:
-                outcome = self._played[deal] = self._game(player, deal)
-            if isinstance(outcome, PlayerError):
+            if deal not in played:
+                played[deal] = self._game(player, deal)
+            if isinstance(outcome := played[deal], PlayerError):
                 self.stopped |= not self.entrant.running
                 raise outcome
             outcomes.append(outcome)
@@ -108,7 +107,7 @@ class _Trial:
             return PlayerError(f"The file {fault}.")
         except PlayerError as error:
             return error
-        return Outcome(deal, game.status == "won", game.score, len(game.moves))
+        return Outcome(deal, game.status == "won", scores_of(game.position)[0], len(game.moves))
 
     def _on_secret_deals(self) -> tuple[bool, str]:
         """The lab's deals decide, so that luck cannot undo a pass there. These only catch a table of answers."""
