@@ -7,7 +7,7 @@ from typing import Any
 from cardkit import classroom
 from cardkit.classroom.commands.common import add_command, write
 from cardkit.classroom.files import BadFile
-from cardkit.errors import BadOption, quoted
+from cardkit.errors import BadOption, CardkitError, quoted
 
 
 def add_commands(commands: Any) -> None:
@@ -112,7 +112,11 @@ def _grade(chosen: Namespace) -> None:
 def _collect(chosen: Namespace) -> None:
     from cardkit.classroom.hand_ins import HONESTY
 
-    _export(chosen, classroom.collect(chosen.folder, student=chosen.student, **_hand_in_terms(chosen)))
+    try:
+        report = classroom.collect(chosen.folder, student=chosen.student, **_hand_in_terms(chosen))
+    except KeyboardInterrupt:
+        raise CardkitError("Stopped. What was marked is kept: give the same command to carry on.") from None
+    _export(chosen, report)
     print(HONESTY)
 
 
