@@ -10,11 +10,12 @@ from IPython.core.getipython import get_ipython
 
 from cardkit.boards.screen import Screen
 from cardkit.boards.table import Table
-from cardkit.errors import BadOption, CardkitError, quoted
+from cardkit.errors import BadOption, quoted
 from cardkit.store.attempts import RIGHT, WRONG
 from cardkit.store.record import Record
 
 Callback = Callable[[Any, str], object]
+READINGS = "game", "score", "status", "result", "solved"
 
 
 @runtime_checkable
@@ -31,10 +32,10 @@ class Marked(Protocol):
 class Events:
     """One queue, so a callback that plays a move is told of it later, and everyone hears of moves in order."""
 
-    def __init__(self, screen: Screen, show_failure: Callable[[Exception], None]) -> None:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._table = screen if isinstance(screen, Table) else None
         self._marked = screen if isinstance(screen, Marked) else None
-        self._show_failure = show_failure
         self._callbacks: dict[str, list[Callback]] = {"on_move": [], "on_result": []}
         self._queue: deque[tuple[str, Callable[[], object]]] = deque()
         self._delivering = False
@@ -80,12 +81,14 @@ class Events:
         self._collect()
         if self._delivering:
             return
-        self._delivering, failure = True, None
+        self._delivering, failure = True, ""
         try:
             while self._queue:
                 failure = _failure_of(*self._queue.popleft()) or failure
-            if failure:
-                self._show_failure(failure)  # from a click, Jupyter's traceback goes only to its log
+                if failure and not self._queue:  # from a click, Jupyter's traceback goes only to its log
+                    self._screen.say(failure, "bad")
+                    self._screen.refresh()
+                    failure = ""
         finally:
             self._delivering = False
             self._queue.clear()  # after an interrupt, or the next redraw would start an endless callback again
@@ -115,7 +118,7 @@ class Events:
             callback(subject, news)
 
 
-def _failure_of(name: str, call: Callable[[], object]) -> CardkitError | None:
+def _failure_of(name: str, call: Callable[[], object]) -> str:
     try:
         call()
     except Exception as error:
@@ -123,5 +126,5 @@ def _failure_of(name: str, call: Callable[[], object]) -> CardkitError | None:
             shell.showtraceback()
         else:
             logging.getLogger("cardkit").error("An %s failed", name, exc_info=error)
-        return CardkitError(f"Your {name} raised {type(error).__name__}: {error}")
-    return None
+        return f"Your {name} raised {type(error).__name__}: {error}"
+    return ""

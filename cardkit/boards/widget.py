@@ -15,7 +15,7 @@ from traitlets import Bool, Instance, TraitType, Unicode
 from cardkit.boards import assets
 from cardkit.boards.assets import SCRIPTS as SCRIPTS
 from cardkit.boards.assets import STATIC as STATIC
-from cardkit.boards.events import Callback, Events
+from cardkit.boards.events import READINGS, Callback, Events
 from cardkit.boards.host import LONGEST_ACTION as LONGEST_ACTION
 from cardkit.boards.host import LONGEST_FIELDS as LONGEST_FIELDS
 from cardkit.boards.host import SHORTEST_SECRET as SHORTEST_SECRET
@@ -76,7 +76,7 @@ class Board(AnyWidget, Host):
         """`picture` is the SVG that a stored notebook shows in the board's place."""
         self.describe(description, picture)
         self.change_game: Callable[[Game], None] = _keep_game
-        self._events = Events(screen, self._refresh)
+        self._events = Events(screen)
         self.host(screen)  # first, so that the scene goes in the message that opens the widget
         own_id = uuid4().hex
         super().__init__(model_id=own_id, _id=own_id, _assets=Assets.shared())
@@ -100,7 +100,7 @@ class Board(AnyWidget, Host):
 
     def notify_change(self, change: Any) -> None:
         """Observers wait with the callbacks, so that each finds every trait up to date, and may play a move."""
-        if change["name"] in self._events.readings():
+        if change["name"] in READINGS:
             self._events.add(f"observer of {change['name']}", partial(super().notify_change, change))
         else:
             super().notify_change(change)
