@@ -10,7 +10,6 @@ from cardkit.cards import Cards
 from cardkit.coach.players import choose_move
 from cardkit.errors import IllegalMove
 from cardkit.game import Game
-from cardkit.lessons.prose import plain
 from cardkit.rules.position import Position
 
 Moves = tuple[str, ...]
@@ -104,10 +103,6 @@ class Exercise(ABC):
             return answer
         cards = self.look if self.look and not moves else answer.cards
         return Help(self.nudge + " Look at the ringed cards." * bool(cards), cards)
-
-    @property
-    def plain_task(self) -> str:
-        return plain(self.task, self.markdown)
 
     def named(self, name: str, number: int | None = None) -> Self:
         """A copy with this id. `dataclasses.replace` would check the exercise all over again."""

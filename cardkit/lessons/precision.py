@@ -98,7 +98,8 @@ class Precision:
         exact = Fraction(near) == value
         if value.denominator == 1:
             return str(value)
-        if value.denominator > 20 and 10**30 % value.denominator == 0:  # it was written as a decimal
+        looks_decimal = 10**30 % value.denominator == 0 and (value.denominator > 64 or value.denominator == 10)
+        if looks_decimal and self.places is not None:
             return near.rstrip("0") if exact else f"about {near}"
         if exact or Fraction(near):
             return f"{value}, or {near.rstrip('0') if exact else f'about {near}'}"

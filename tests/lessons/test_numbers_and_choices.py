@@ -167,6 +167,7 @@ def test_a_whole_number_keeps_its_own_box(answer):
     [
         (ACE, "1/13, or about 0.077"),
         ("1/4", "1/4, or 0.25"),
+        ("1/32", "1/32, or about 0.031"),
         (0.077, "0.077"),
         (1 / 13, "about 0.077"),
         (2.0, "2"),
@@ -247,7 +248,7 @@ def test_with_no_game_there_is_no_felt_or_only_rows_of_cards():
         ({"kind": "predict"}, "needs a game"),
         ({"answer": 1, "deal": 0}, "deal needs a game"),
         ({"answer": 1, "watch": "N"}, "watch needs a game"),
-        ({"answer": 1, "position": "AS KD"}, "a position is like"),
+        ({"answer": 1, "position": "AS KD"}, "position is"),
         ({"answer": 1, "position": {"Seen": "AS " * 105}}, "104 cards"),
         ({"kind": "pick", "answer": "AS"}, "must be showing"),
     ],

@@ -138,7 +138,8 @@ def test_the_words_of_version_1_stay_plain_even_when_it_is_written_again():
         scene = ExerciseTable(each).scene()
         assert (scene.subtitle, scene.subtitle_html) == ("How *many* cards? $1$ each.", "")
     new = load_exercise(dump_exercise(written(task=old.task)))
-    assert new.plain_task == "How many cards? 1 each." and "<em>" in ExerciseTable(new).scene().subtitle_html
+    scene = ExerciseTable(new).scene()
+    assert scene.subtitle == "How many cards? 1 each." and "<em>" in scene.subtitle_html
 
 
 def test_a_newer_version_says_so():

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from cardkit.app.site.python_files import python_files
 from cardkit.lessons.prose import html_of, plain
 
 
@@ -133,3 +134,13 @@ def test_a_library_is_loaded_only_for_a_text_that_needs_it():
             print(sum(name in sys.modules for name in ("latex2mathml", "mistune")))
     """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["0", "1", "2"]
+
+
+def test_a_sites_python_has_all_that_these_libraries_need(tmp_path):
+    for name, content in python_files(tmp_path).items():
+        if not name.startswith("cardkit/"):
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content)
+    subprocess.run(
+        [sys.executable, "-S", "-c", "import latex2mathml.converter, mistune"], cwd=tmp_path, check=True
+    )

@@ -31,10 +31,10 @@ def licences_of(library: str) -> dict[str, bytes]:
     return {f"licences/{library}/{each.name}": each.read_binary() for each in files}
 
 
-def version_of(library: str) -> dict[str, bytes]:
-    """For a library that looks up its own version as it is imported."""
-    version = distribution(library).version
-    return {f"{library}-{version}.dist-info/METADATA": f"Name: {library}\nVersion: {version}\n".encode()}
+def metadata_of(library: str) -> dict[str, bytes]:
+    """For a library that looks up its own version as it is imported. This names its author and licence too."""
+    files = (each for each in distribution(library).files or () if each.name == "METADATA")
+    return {each.as_posix(): each.read_binary() for each in files}
 
 
 def without_pictures(lesson: Path) -> bytes:
@@ -52,7 +52,7 @@ def without_pictures(lesson: Path) -> bytes:
 
 
 def python_files(lessons: Path) -> dict[str, bytes]:
-    files = files_of("cardkit") | version_of("latex2mathml")
+    files = files_of("cardkit") | metadata_of("latex2mathml")
     for library in LIBRARIES:
         files |= files_of(library) | licences_of(library)
     files |= {f"lessons/{each.file}": without_pictures(lessons / each.file) for each in lessons_in(lessons)}
