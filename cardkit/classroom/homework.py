@@ -12,8 +12,8 @@ from cardkit.classroom.files import BadFile, file_name, write_bytes
 from cardkit.classroom.groups import NAME_LENGTH
 from cardkit.classroom.hand_in_file import HandIn, read_hand_in
 from cardkit.classroom.handed_tries import Try
-from cardkit.classroom.marks import FORMULA
 from cardkit.classroom.packing import PACKED, pack, refuse_tables, unpack
+from cardkit.classroom.progress import formula
 from cardkit.classroom.task_table import SetTask
 from cardkit.classroom.tasks import PROGRAM_ADVICE, Task
 from cardkit.classroom.work import Assignment, checked_work, load_assignment
@@ -46,7 +46,7 @@ def notebook(assignment: Assignment) -> bytes:
         "1. In the next cell, put your student id between the quotation marks, or your full name if you have no id.\n"
         "2. Choose **Run**, then **Run All Cells**, and do each task.\n"
         "3. Hand in the file that ends in `.handin.json`. It is beside this notebook, and is saved after every try.\n\n"
-        f"{FORMULA} This work relies on your honesty."
+        f"{formula(assignment)} This work relies on your honesty."
     )
     setup = f"from cardkit.classroom import Homework\n\nwork = Homework(ME, (\n{lines}))\nwork"
     cells = [

@@ -11,6 +11,8 @@ from cardkit.classroom.tries import tries_of
 from cardkit.drawing.layout import Layout
 from cardkit.errors import BadOption
 from cardkit.lessons.exercise_layout import layout_for
+from cardkit.lessons.prose import html_of, marked_up, plain
+from cardkit.lessons.questions import Choose
 from cardkit.store.record import Record
 
 
@@ -42,8 +44,12 @@ class Replaying(HidesNames, Part):
         if self.table.step < self.played or not self.verdict:
             return []
         given = self.tried.answer or " ".join(self.unplayed[:1])
-        said = f"The student answered: {given}. " if given else ""
-        return [Message(said + self.verdict.text, "good" if self.verdict.right else "bad")]
+        if isinstance(exercise := self.tried.exercise, Choose) and given in exercise.choices:
+            given = plain(given, exercise.markdown, inline=True)
+        said = f"The student answered: {given.removesuffix('.')}. " if given else ""
+        text, html = marked_up(self.verdict.text, exercise.markdown)
+        tone = "good" if self.verdict.right else "bad"
+        return [Message(said + text, tone, html and html_of(said, False) + html)]
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
         at, last = self.table.step - self.first, len(self.table.game.steps) - self.first
@@ -52,7 +58,11 @@ class Replaying(HidesNames, Part):
         scene.title = (
             f"{self.student.name if self.named and not hidden else 'A student'}: {self.tried.task.title}"
         )
-        scene.subtitle = "" if self.tried.match else self.tried.exercise.task
+        scene.subtitle = ""
+        if not self.tried.match:
+            scene.subtitle, scene.subtitle_html = marked_up(
+                self.tried.exercise.task, self.tried.exercise.markdown
+            )
         scene.data["empty"] = not layout.spots
         scene.keys, scene.moves, scene.prompt = {"Escape": "leave"}, [], ""
         scene.auto = ("poll", POLL_MS) if self.named else None
