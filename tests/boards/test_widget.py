@@ -8,6 +8,7 @@ from traitlets import TraitError
 
 import cardkit
 from cardkit import BadOption, new_game
+from cardkit.boards.aside import Showing
 from cardkit.errors import StoreError
 from cardkit.store.attempts import find_attempts
 from cardkit.store.database import default_store
@@ -45,6 +46,10 @@ def test_each_real_move_is_heard_once_and_nothing_else_is(board):
     assert heard == ["N", "N"] and "tried 1 move" in page.scene["prompt"]
     page.do("real")
     assert heard == ["N"] * 3
+    board.screen.aside = ghosts = Showing(board.screen, ["N"], [])
+    board.screen.refresh()
+    page.auto()
+    assert ghosts.at == 1 and heard == ["N"] * 3
 
 
 def test_callbacks_last_through_new_game_and_leave_the_old_one(board):
