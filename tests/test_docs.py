@@ -12,6 +12,7 @@ import pytest
 import cardkit
 from cardkit import classroom
 from cardkit.cli import main
+from cardkit.store.schema import MIGRATIONS
 from tests.support import ROOT, blocks, require
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -61,7 +62,15 @@ def test_the_classroom_commands_run(monkeypatch):
     monkeypatch.setattr("builtins.input", lambda question: "yes")
     for line in "".join(blocks("docs/classroom.md", "sh")).splitlines():
         assert not main(shlex.split(line)[1:]), line
-    written = {"slips.csv", "week1.ipynb", "marks.csv", "leaderboard.csv", "canvas-marked.csv", "school.backup"}
+    written = {
+        "slips.csv",
+        "week1.ipynb",
+        "week1-key.html",
+        "marks.csv",
+        "leaderboard.csv",
+        "canvas-marked.csv",
+        "school.backup",
+    }
     assert written <= {path.name for path in Path().iterdir()}
     assert len(classroom.find_class("Period 2").students()) == 2
 
@@ -113,3 +122,12 @@ def test_every_page_and_picture_is_linked_to():
         for name in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     }
     assert {path.resolve() for path in ROOT.glob("docs/**/*.*")} <= linked
+
+
+def test_each_format_is_listed_at_its_version():
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("cardkit/**/*.py"))
+    formats = re.findall(r'Format\(\s*"(cardkit-[\w-]+)",\s*(\d+)', source)
+    page = (ROOT / "docs" / "data.md").read_text(encoding="utf-8")
+    assert formats and f"now at version {len(MIGRATIONS)}," in page
+    for name, version in formats:
+        assert re.search(rf"`{name}`[^|]*\| {version} \|", page), name

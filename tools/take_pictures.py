@@ -24,11 +24,10 @@ def save(tab, name, height):
 
 def as_a_player(tab, url):
     save(tab.open(url), "lobby", 660)
-    save(tab.open(f"{url}voila/render/04-pyramid.ipynb?step=3"), "lesson", 480)
+    save(tab.open(f"{url}voila/render/04-pyramid.ipynb?step=3"), "lesson", 560)
     tab.open(f"{url}?game=pyramid&deal=21&shuffle=random")
-    for step in "Hint", "Which cards?", "Which move?":
-        tab.button(step)
-    save(tab, "hint", 660)
+    tab.button("Hint").expect_said("can pair now")
+    save(tab.button("Which cards?").button("Which move?"), "hint", 660)
 
 
 def answer(tab, given):
