@@ -34,6 +34,7 @@ HARMLESS = {
     *("pointer", "default"),  # a phone has no cursor
     *("scrollbar-color", "dotted"),  # decoration
     *("user-select", "print-color-adjust", "exact"),  # given with their prefix too
+    *("page", "avoid", "font-variant-emoji", "text"),  # on a worksheet: its footer, and finer page breaks
 }
 UNITS = {
     "viewport_percentage_units_dynamic": "dvh dvw",

@@ -39,8 +39,9 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 def find_chromium(playwright):
-    """CARDKIT_CHROMIUM, a Chromium or Chrome on the PATH, or Playwright's own."""
-    names = (os.environ.get("CARDKIT_CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    """CARDKIT_CHROMIUM, a Chromium or Chrome on the PATH, or Playwright's own. The shell is the quickest."""
+    first = os.environ.get("CARDKIT_CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
 
 

@@ -1,5 +1,7 @@
 """Every lesson, worked through as a learner would: a wrong answer by pointer, then a right one by keyboard."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,14 +14,18 @@ from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.course import LAB, copy_lessons, lessons_in
 from cardkit.lessons.exercise_layout import layout_for
 from cardkit.lessons.exercise_table import ExerciseTable
+from cardkit.lessons.kept_try import KeptTry
 from cardkit.lessons.lesson_steps import read_notebook, steps_of
 from cardkit.lessons.move_exercises import WholeDeal
 from cardkit.notebook_files import notebooks_folder
 from cardkit.rules.position import must_pass
+from cardkit.store.database import Store
+from cardkit.store.players import browser_player
 from tests.browser.harness import PHONE, start_lab
 
 LESSONS = lessons_in(notebooks_folder())
 FIRST_LESSONS = 10
+BY_HAND = 8
 PAUSES = [READ_MS, REPLY_MS, TURN_MS, READ_MS - TURN_MS, PASS_MS]
 HURRY = f"""const wait = setTimeout;
 window.setTimeout = (job, ms, ...rest) => wait(job, {PAUSES}.includes(ms) ? 1 : ms, ...rest);"""
@@ -52,9 +58,10 @@ def seating(position):
 
 
 class Learner:
-    """Works at one exercise's board."""
+    """Works at one exercise's board. Given the server, they play only the end of a long line by hand."""
 
-    def __init__(self, tab, name):
+    def __init__(self, tab, name, server=None):
+        self.server = server
         if tab.page.evaluate(STEP_ELSEWHERE, name):
             tab.step(name)
         # A handle, since a locator would search the whole of a long page at every step.
@@ -98,9 +105,27 @@ class Learner:
             for spot in spots[: 1 if layout.arrangeable else 2]:
                 self.cursor_to(spot, "ArrowRight" if layout.arrangeable else "Space")
 
+    def skip_ahead(self, moves):
+        """Play the start of a long line as another window would. Returns how many moves that was."""
+        if not self.server or len(moves) <= 2 * BY_HAND:
+            return 0
+        positions = self.exercise.replay(moves).positions[len(self.exercise.start.moves) :]
+        count = max(
+            at
+            for at, position in enumerate(positions[: len(moves) - BY_HAND])
+            if not position.turn and not must_pass(position)
+        )
+        player = browser_player(self.tab.page.evaluate("localStorage.cardkitSecret"))
+        with closing(Store(self.server.folder / "data")) as store:
+            KeptTry(store, player, self.exercise, None).keep(moves[:count])
+        self.tab.settle().press("a")
+        self.expect_data("moves", str(len(self.exercise.start.moves) + count))
+        return count
+
     def play(self, moves, by_keys):
-        game = self.exercise.replay()
-        for move in moves:
+        skipped = self.skip_ahead(moves)
+        game = self.exercise.replay(moves[:skipped])
+        for move in moves[skipped:]:
             if not game.turn and not must_pass(game.position):
                 if game.rules.seats > 1:
                     self.expect_data("moves", str(len(game.moves)))
@@ -190,7 +215,7 @@ def work_through(new_tab, server, lesson):
         for name in set(step.exercises) & set(lesson.exercises):
             why = find_exercise(name).why[:25].encode("ascii", "backslashreplace").decode()
             assert why not in tab.text_received()
-            Learner(tab, name).fail_then_solve()
+            Learner(tab, name, server).fail_then_solve()
             page.wait_for_selector('.ck-rail [aria-current="step"][data-done]')
         for name in set(step.exercises) & set(lesson.drills[:1]):
             learner = Learner(tab, name)
