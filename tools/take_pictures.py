@@ -25,8 +25,8 @@ def save(tab, name, height):
 def as_a_player(tab, url):
     save(tab.open(url), "lobby", 660)
     save(tab.open(f"{url}voila/render/04-pyramid.ipynb?step=3"), "lesson", 560)
-    tab.open(f"{url}?game=pyramid&deal=21&shuffle=random")
-    tab.button("Hint").expect_said("can pair now")
+    tab.open(f"{url}?game=pyramid&deal=3&shuffle=random")
+    tab.button("Hint").expect_said("Compare")
     save(tab.button("Which cards?").button("Which move?"), "hint", 660)
 
 
