@@ -15,6 +15,25 @@ bar.querySelector("a").onclick = async (event) => {
   location.assign(event.target.href);
 };
 
+// Lab starts a save without waiting for the last, takes that one's date for another tab's, and says "File Changed".
+// The dates can be any time apart, so a wider lastModifiedCheckMargin would only hide a real second tab.
+const queued = new WeakSet();
+function saveInTurn(context) {
+  if (!context?.save || queued.has(context)) return;
+  queued.add(context);
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
+const waiting = setInterval(() => {
+  const shell = window.jupyterapp?.shell;
+  if (!shell) return;
+  clearInterval(waiting);
+  const queueAll = () => [...shell.widgets("main")].forEach((widget) => saveInTurn(widget.context));
+  shell.layoutModified.connect(queueAll);
+  queueAll();
+}, 100);
+
 try {
   await indexedDB.databases?.();
 } catch {
