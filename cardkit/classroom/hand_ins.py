@@ -15,7 +15,7 @@ from cardkit.classroom.hand_in_file import read_hand_in as read_hand_in
 from cardkit.classroom.handed_tries import Try as Try
 from cardkit.classroom.handed_tries import handed_tries, keep_tries
 from cardkit.classroom.marks import Progress, Report, mark
-from cardkit.classroom.program_files import NOT_RUN, ProgramFiles, is_program
+from cardkit.classroom.program_files import NOT_A_PLAYER, NOT_RUN, ProgramFiles, is_program
 from cardkit.classroom.program_steps import has_programs
 from cardkit.classroom.programs import KeptProgram, Program, keep_program, kept_programs
 from cardkit.classroom.work import Assignment, assignments, checked_work
@@ -200,26 +200,29 @@ def _copied(student: Student, name: str, hand_in: HandIn, firsts: dict[Try, Stud
 def _sorted(
     source: Source, assignment: Assignment | None, data: Data, whose: Student | str | None = None
 ) -> Pile:
-    hand_ins, damaged, programs, as_hand_ins = {}, list[str](), dict[str, Source](), list[str]()
+    hand_ins, damaged, programs, unread = {}, list[str](), dict[str, Source](), dict[str, str]()
     for name, content in contents(source, damaged):
         try:
             hand_ins[name] = read_hand_in(content)
         except BadFile as error:
             if is_program(name, content):
                 programs[name] = content
-            (as_hand_ins if name in programs else damaged).append(f"{name}: {error}")
+            unread[name] = f"{name}: {error}"
     known = {each.id: (group, each) for group in classes(data) for each in assignments(group)}
     votes = Counter(
         [checked_work(assignment).id] if assignment else [each.assignment for each in hand_ins.values()]
     )
     chosen = next((known[name] for name, _ in votes.most_common() if name in known), None)
     if chosen is None:
-        raise _no_work(known.values(), bool(programs) and not assignment, damaged + as_hand_ins)
+        raise _no_work(known.values(), bool(programs) and not assignment, [*damaged, *unread.values()])
     group, work = chosen
     work.require_games()
     owner = None if whose is None else group.student(whose)
     players = ProgramFiles.sorted(programs if has_programs(work.tasks) else {}, group.students(), owner)
-    damaged += players.strays if has_programs(work.tasks) else as_hand_ins
+    if all(task.kind == "program" for task in work.tasks):
+        unread = {name: f"{name}: {NOT_A_PLAYER}" for name in unread}
+    damaged += [unread[name] for name in unread if name not in programs or not has_programs(work.tasks)]
+    damaged += players.strays
     pile, called = Pile(group, work, {}, damaged, [], players), defaultdict[str, list[Student]](list)
     if owner and len(hand_ins) > 1:
         raise BadFile(f"This holds {len(hand_ins)} hand-ins. To say whose one is, give it by itself.")

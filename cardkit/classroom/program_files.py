@@ -1,6 +1,8 @@
 """The .py files among hand-ins: whose they are and, only when the teacher asks, what they earn."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ from cardkit.classroom.matching import owner_of_file
 from cardkit.classroom.programs import Program
 
 MOST_BYTES = 1_000_000
+CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)")
+"""Python's way to name a file's encoding, on one of its first two lines."""
+NOT_A_PLAYER = "This work is marked from a player's .py file, made under “Hand in your player”."
 NOT_RUN = (
     "To mark them, use cardkit collect or cardkit grade with --run-code, or run_code=True in Python. "
     "That runs the students' code with your own rights, and is not a sandbox."
@@ -22,14 +27,22 @@ def is_program(name: str, content: Source) -> bool:
     """A file that was uploaded by itself has no name to go by."""
     if name == UNNAMED and isinstance(content, bytes):
         return b"def " in content and content.lstrip()[:1] != b"{"
-    return name.lower().endswith(".py")
+    return name.lower().endswith((".py", ".py.txt"))  # Notepad adds the .txt
 
 
 def read_source(content: Source) -> str:
     """A byte that is not UTF-8 is most likely in a comment, and so no reason to lose a mark."""
     data = read_bytes(content, MOST_BYTES)
     encoding = next((name for mark, name in MARKS.items() if data.startswith(mark)), "utf-8")
-    return data.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = _lines(data.decode(encoding, errors="replace"))
+    if "\ufffd" in text and (declared := CODING.match(text)):
+        with suppress(LookupError, ValueError):
+            text = _lines(data.decode(declared[2]))
+    return CODING.sub(r"\1utf-8", text)  # which is how it is written out to be run
+
+
+def _lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class ProgramFile(NamedTuple):

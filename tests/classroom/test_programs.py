@@ -195,6 +195,14 @@ def test_code_is_read_however_it_was_saved(encoding):
     assert read_source(f"# Renée\n{LAZY}".replace("\n", "\r\n").encode(encoding)).endswith(f"e\n{LAZY}")
 
 
+@pytest.mark.parametrize("saved_as", ["cp1252", "utf-8", "utf-16"])
+@pytest.mark.parametrize("first_line", ["", "#!/usr/bin/python\r\n"])
+def test_code_that_names_its_encoding_still_runs(first_line, saved_as):
+    file, names = f"{first_line}# -*- coding: cp1252 -*-\r\ngröße = 'é'\r\n".encode(saved_as), {}
+    exec(read_source(file).encode(), names)
+    assert names["größe"] == "é"
+
+
 def test_the_pages_say_what_to_do_and_why_a_step_failed(group, work, teacher, pupil, folder):
     student = pupil(0).do(f"go page=task&work={work.id}&task=2")
     html = unescape(student.scene["html"])
@@ -248,3 +256,15 @@ def test_the_manuals_examples_give_tidy_records(store, folder, tmp_path, monkeyp
     assert graded.records() == names["report"].records()
     board = pandas.DataFrame(Leaderboard([Standing("ada", 50, 5)], Standing("(tips)", 50, 20)))
     assert (board.player[0], board.mark[0]) == ("ada", 25) and board.low[0] < 0.1 < board.high[0]
+
+
+def test_notepads_file_is_a_player_and_a_notebook_is_told_what_to_hand_in(store, group, tmp_path):
+    work = classroom.set_work(group, "Only players", classroom.lesson("write-a-player"))
+    (folder := tmp_path / "handed").mkdir()
+    (folder / "0042.py.txt").write_text(LAZY, encoding="utf-8")
+    (folder / "0043.ipynb").write_text('{"cells": []}', encoding="utf-8")
+    graded = classroom.grade(folder, work, store)
+    assert graded.not_run == ["0042.py.txt"]
+    assert [each.startswith("0043.ipynb: This work is marked from a player") for each in graded.damaged] == [
+        True
+    ]
