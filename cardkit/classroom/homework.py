@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from weakref import finalize
@@ -126,7 +127,12 @@ class Homework:
         return Board(table, f"task {number}")
 
     def save(self, tried: Try) -> None:
-        self.hand_in.tries.append(tried)
+        """The file is read again first: a second tab, or a board from before Run All, may have added to it."""
+        tries = self.hand_in.tries
+        with suppress(BadFile):  # it is gone or damaged, and what is known here replaces it
+            if (saved := read_hand_in(self.path)).assignment == self.assignment.id:
+                tries[:] = saved.tries + [each for each in tries if each not in saved.tries]
+        tries.append(tried)
         write_bytes(self.path, self.hand_in.dumps().encode())
 
     def __repr__(self) -> str:

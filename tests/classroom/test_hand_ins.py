@@ -53,6 +53,16 @@ def test_work_at_home_is_marked_by_replay(store, work, folder):
     assert b"Bront" not in classroom.notebook(work) and b"student:" not in classroom.notebook(work)
 
 
+def test_two_runs_of_a_notebook_lose_none_of_each_others_tries(store, work, folder):
+    earlier, later = open_notebook(work, "42"), open_notebook(work, "42")
+    Driver(earlier.task(1)).do("number", number="7")
+    play(Driver(later.task(2)), WIN)
+    assert classroom.grade(folder, data=store).progress[0].mark == 50
+    later.path.unlink()
+    Driver(later.task(3)).do("hint")
+    assert classroom.grade(folder, data=store).progress[0].mark == 50
+
+
 def test_missing_duplicated_and_damaged_files_are_named(store, group, work, folder):
     home = open_notebook(work, "renee bronte")
     Driver(home.task(1)).do("number", number="7")
