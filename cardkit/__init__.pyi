@@ -25,6 +25,8 @@ from .game import new_game as new_game
 from .lessons.notebook_exercises import drill as drill
 from .lessons.notebook_exercises import exercise as exercise
 from .lessons.own_drills import new_drill as new_drill
+from .lessons.own_exercises import dump_exercise as dump_exercise
+from .lessons.own_exercises import load_exercise as load_exercise
 from .lessons.own_exercises import new_exercise as new_exercise
 from .own_games import load_games as load_games
 from .registry import register as register

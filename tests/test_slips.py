@@ -53,6 +53,8 @@ SOUND_CALLS = {
     "new_exercise": lambda g: call(
         cardkit.new_exercise, "Mine", "betsy-ross", "Win.", position=LAST_FOUR, deal=None, kind="number", goal="win",
         within=None, answer=1, watch="", nudge="Look.", why="Yes.", hide=(), rules="house", shuffle=None, options=None),
+    "dump_exercise": lambda g: call(cardkit.dump_exercise, g.written),
+    "load_exercise": lambda g: call(cardkit.load_exercise, cardkit.dump_exercise(g.written)),
     "new_drill": lambda g: call(cardkit.new_drill, "Mine", lambda generator: g.written),
     "register": lambda g: call(cardkit.register, g.game.rules, "cardkit.games.pyramid.layout:layout", None),
     "check_game": lambda g: call(cardkit.check_game, "calculation", None, deals=1),

@@ -150,6 +150,8 @@ def _texts(name: str, value: object) -> list[str]:
 
 def dump_exercise(exercise: Exercise) -> str:
     """Versioned JSON. A teacher's own holds its answer, so keep it from students. The course's go by id."""
+    if not isinstance(exercise, Exercise):
+        raise BadExercise(f"dump_exercise needs one exercise from new_exercise, not {quoted(exercise)}.")
     if written := _written.get(exercise):
         if _asks_in_a_new_way(written) or written["played"] or (written["markdown"] and _has_marks(written)):
             return EXERCISE.dumps({"own": written})

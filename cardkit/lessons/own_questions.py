@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
+from math import isclose
 from numbers import Integral, Number, Real
 from typing import Any
 
 from cardkit.errors import BadExercise, BadOption, quoted
 from cardkit.lessons.precision import usual_tolerance
 from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity, Question
-from cardkit.rules import options
 from cardkit.typed import Entry, read_entry
 
 MOST_CHOICES, LONGEST_CHOICE = 9, 300
 """Each choice has a number key."""
-BIGGEST = 10**80
+BIGGEST, BIGGEST_ON_THE_PAD = 10**80, 10**9
 SURE_PLACES = 12
 """A float with more decimal places than this has been rounded."""
 
@@ -45,14 +45,19 @@ def _read(name: str, value: object) -> Entry:
 
 def number_question(answer: object, tolerance: object, shared: dict[str, Any]) -> Question:
     if tolerance is None and isinstance(answer, int):
-        return GiveNumber(answer=options.Number("answer", -(10**9), 10**9).whole("answer", answer), **shared)
+        if abs(answer) > BIGGEST_ON_THE_PAD:
+            return GiveQuantity(answer=Fraction(answer), **shared)
+        return GiveNumber(answer=answer, **shared)
     value, text, places = _read("answer", answer)
+    rounded = isinstance(answer, float) and (places or 0) > SURE_PLACES
     if tolerance is None:
+        if rounded and isclose(meant := value.limit_denominator(10**6), value, rel_tol=1e-14):
+            value, places = meant, None  # the teacher wrote 1/51, and Python divided
         usual = usual_tolerance(value)
         made = GiveQuantity(answer=value, tolerance=usual, exact_fractions=places is None, **shared)
     else:
         made = _within(_read("tolerance", tolerance), value, shared)
-    if not made.tolerance and isinstance(answer, float) and (places or 0) > SURE_PLACES:
+    if not made.tolerance and rounded:
         raise BadExercise(
             f"{text} is rounded, so nobody could give it exactly. Use a Fraction, or a tolerance."
         )

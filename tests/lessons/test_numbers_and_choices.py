@@ -169,7 +169,8 @@ def test_a_whole_number_keeps_its_own_box(answer):
         ("1/4", "1/4, or 0.25"),
         ("1/32", "1/32, or about 0.031"),
         (0.077, "0.077"),
-        (1 / 13, "about 0.077"),
+        (1 / 13, "1/13, or about 0.077"),
+        (2**-0.5, "about 0.707"),
         (2.0, "2"),
     ],
 )
@@ -257,3 +258,15 @@ def test_with_no_game_there_is_no_felt_or_only_rows_of_cards():
 def test_a_bad_question_is_refused_with_the_reason(arguments, reason):
     with pytest.raises(CardkitError, match=reason):
         asked(**arguments)
+
+
+def test_a_fraction_that_python_divided_is_still_a_fraction():
+    made = asked(answer=1 / 51)
+    assert [made.judge(answer=each).right for each in ("1/51", "0.020", "1/52")] == [True, True, False]
+    assert asked(answer=1 - 48 / 52).answer == ACE
+    assert asked(answer=2**-0.5).judge(answer="70/99").right
+
+
+def test_a_count_of_bridge_hands_can_be_asked_for_exactly():
+    made = asked(answer=635_013_559_600)
+    assert [made.judge(answer=each).right for each in ("635,013,559,600", "635013559601")] == [True, False]
