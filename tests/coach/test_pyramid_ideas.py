@@ -111,3 +111,9 @@ def test_the_expert_never_goes_round_for_nothing(redeals):
     for deal in range(3):
         game = play_out(new_game("pyramid", deal=deal, redeals=redeals, hand_with_waste=True), "expert")
         assert game.position.pass_number < 20
+
+
+def test_only_the_stranded_cards_are_marked():
+    game = new_game("pyramid", position={"pyramid": ["5H", "8H 5S"], "stock": "8C", "discarded": "..."})
+    found = ideas.keeps_partners(game.view(), game.check("5S+8C"))
+    assert found.cards == ("5H",) and "8♥" in found.text

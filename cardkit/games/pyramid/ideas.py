@@ -83,7 +83,11 @@ def keeps_partners(view: Pyramid, move: str) -> Judgement | None:
     """Never take a pair that leaves a card no partner it can reach, or two cards covering each other's last ones."""
     if "+" in move and (lost := _loss(view, move)) and _still_hope(view):
         proof = lost[0].text.partition(". ")[0].removesuffix(".")
-        return against(1, f"After {_doing(view, move)}, {proof}.", lost[0].cards, (move,))
+        named = lost[0].cards  # their partners follow them, and are not to be marked
+        stranded = (
+            named[:2] if lost[0].tip == "knot" else tuple(card for card in named if card.rank == named[0].rank)
+        )
+        return against(1, f"After {_doing(view, move)}, {proof}.", stranded, (move,))
     return None
 
 
