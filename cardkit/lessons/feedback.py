@@ -9,6 +9,7 @@ from cardkit.errors import CardkitError
 from cardkit.lessons.answer_forms import ExercisePart, TrySoFar
 from cardkit.lessons.exercise import ANSWER, CARDS, NUDGE, Verdict
 from cardkit.lessons.move_exercises import Reach
+from cardkit.lessons.own_deals import results_panel
 from cardkit.lessons.questions import Choose, GiveNumber, GiveQuantity
 
 STEP_MS, FASTEST_MS, LINE_MS = 900, 250, 12_000
@@ -61,6 +62,7 @@ class Explanation(ExercisePart):
         so_far, verdict = self.so_far, self.verdict
         scene.messages.insert(0, self.message(verdict.text, "good" if verdict.right else "bad"))
         scene.marks = dict.fromkeys(verdict.cards, "")
+        scene.html = results_panel(so_far.exercise) + scene.html  # the verdict speaks of them
         scene.data["watching"] = self.watching
         if self.watching:
             pace = max(FASTEST_MS, min(STEP_MS, LINE_MS // len(verdict.line)))

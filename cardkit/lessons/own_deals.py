@@ -84,6 +84,13 @@ class SimulatedChoice(Simulated, Choose):
     pass
 
 
+def results_panel(exercise: Exercise, has_run: bool = True) -> str:
+    """Empty, unless the question is about a simulation."""
+    if not isinstance(exercise, Simulated):
+        return ""
+    return render("own_deals.html", "cardkit.lessons", exercise=exercise, has_run=has_run, per_row=PER_ROW)
+
+
 _last_run: WeakKeyDictionary[Table, Simulated] = WeakKeyDictionary()
 """A table's parts are made afresh for each try, and a second try should not need a second run."""
 
@@ -94,11 +101,7 @@ class Running(Part):
         self.exercise = exercise
 
     def decorate(self, scene: Scene, layout: Layout) -> None:
-        has_run = _last_run.get(self.table) is self.exercise
-        panel = render(
-            "own_deals.html", "cardkit.lessons", exercise=self.exercise, has_run=has_run, per_row=PER_ROW
-        )
-        scene.html = panel + scene.html
+        scene.html = results_panel(self.exercise, _last_run.get(self.table) is self.exercise) + scene.html
 
     def do_simulate(self, action: Action) -> None:
         _last_run[self.table] = self.exercise

@@ -56,6 +56,7 @@ def test_the_results_reach_the_page_only_when_run_and_last_until_the_next_questi
     assert "It won" not in page.board.scene + page.board._picture and "<rect" not in page.scene["html"]
     assert exercise.outcome in page.do("simulate").scene["html"]
     page.board.screen.answer(exercise.blunder().text)
+    assert exercise.outcome in page.do("redraw").scene["html"]
     assert exercise.outcome in page.do("again").scene["html"]
     page.board.screen.answer(exercise.solution().text)
     assert "It won" not in page.do("onward").scene["html"]
