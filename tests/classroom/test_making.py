@@ -14,7 +14,7 @@ from cardkit import classroom
 from cardkit.app.classroom import set_work_page
 from cardkit.app.classroom.making import checks
 from cardkit.app.classroom.making.arranging import Arrangement
-from cardkit.app.classroom.making.drafts import draft_of, open_draft
+from cardkit.app.classroom.making.drafts import Draft, draft_of, open_draft
 from cardkit.app.classroom.making.from_table import LABEL
 from cardkit.app.classroom.making.starts import moment_of, opening, places_of, start_of, stepped
 from cardkit.cards import DECK
@@ -137,6 +137,32 @@ def test_cards_are_picked_and_choices_have_replies(store, teacher):
     assert "already have" in text_of(write(teacher, name="Colour", then="keep"))
     write(teacher, name=" Colore\u0301  2", then="keep")
     assert classroom.kept_exercises(store)["Coloré 2"].answers == [("9H",)]
+
+
+@pytest.mark.parametrize(
+    ("number", "tolerance", "said"),
+    [
+        ("33%", "", "Accept 0.3295 to 0.3305, or 32.95% to 33.05%."),
+        ("25%", "1%", "Accept 0.24 to 0.26, or 24% to 26%."),
+        ("12", "", "Accept only the whole number 12."),
+        ("1,000", "", "mean 1000 or 1.000?"),
+    ],
+)
+def test_the_form_says_what_will_be_marked_right(teacher, number, tolerance, said):
+    assert said in text_of(write(teacher.do("go page=exercises", "ask"), number=number, tolerance=tolerance))
+
+
+def test_a_tolerance_without_its_percent_sign_does_not_pass_every_answer(store, teacher):
+    teacher.do("go page=exercises", "ask")
+    write(teacher, name="Hearts", task="What chance?", number="25%", tolerance="1", then="keep")
+    assert "its % sign too: 1%" in text_of(teacher) and not all_kept(store)
+
+
+def test_a_count_has_no_nudge_about_moves():
+    draft = Draft(
+        opening("betsy-ross", "house"), form={"name": "N", "task": "?", "kind": "number", "number": "4"}
+    )
+    assert "move" not in cardkit.new_exercise(**draft.arguments()).judge((), "3").text
 
 
 def test_two_tabs_and_a_backup_lose_nothing(store, teacher, browse):

@@ -39,7 +39,7 @@ def answers_to(shown: Showing) -> Answers:
         case GiveNumber():
             return Answers([str(exercise.answer)])
         case GiveQuantity():
-            return _quantity(exercise)
+            return quantity_answers(exercise)
         case PencilPlan():
             plans = list(islice(_winning_plans(exercise), MOST_PLANS_LISTED))
             return Answers(list(map(_plan, plans)), "Any plan that wins is right.")
@@ -52,7 +52,7 @@ def answers_to(shown: Showing) -> Answers:
     return Answers([exercise.answer_help(()).text])
 
 
-def _quantity(exercise: GiveQuantity) -> Answers:
+def quantity_answers(exercise: GiveQuantity) -> Answers:
     """The ends of the range are rounded inward, so that the screen would take all that the key does."""
     answer, precision = exercise.answer, exercise.precision
     if precision.places is None:

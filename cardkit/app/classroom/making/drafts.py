@@ -1,6 +1,7 @@
 """An exercise as its form holds it. It is stored as it is typed, and need not make sense yet."""
 
 from dataclasses import asdict, dataclass, field
+from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
 
@@ -9,9 +10,10 @@ from cardkit.cards import Cards, read_cards
 from cardkit.classroom.kept import DRAFT_OF, find_kept, new_id, read_row, write_row
 from cardkit.errors import BadExercise, CardkitError
 from cardkit.formats import Format, field_of
+from cardkit.lessons.own_exercises import READ_AGAIN
 from cardkit.lessons.own_questions import MOST_CHOICES
 from cardkit.store.database import Store
-from cardkit.typed import one_line, read_number
+from cardkit.typed import one_line, read_entry, read_number
 
 DRAFT = Format("cardkit-exercise-draft", 1, "draft", BadExercise, most_bytes=200_000)
 TEXTS = ("name", "task", "kind", "nudge", "why")
@@ -50,6 +52,8 @@ class Draft:
             raise BadExercise("Give the exercise a name, and write its task.")
         given: dict[str, Any] = {name: form[name] for name in TEXTS if form[name]}
         given["name"] = one_line(normalize("NFC", form["name"]), "name", 60)
+        if form["kind"] in ("pick", "number"):  # the usual nudge speaks of moves, which these may not need
+            given.setdefault("nudge", READ_AGAIN)
         given["hide"] = self.ticked("hide")
         if form["kind"] in ("goal", "move", "predict"):
             given["goal"] = read_number("The score to reach", form["score"]) if form["score"] else "win"
@@ -60,12 +64,21 @@ class Draft:
                 raise BadExercise("Click the cards that the student should pick.")
             given["answer"] = [cards, *self.setup.get("answer", [])]
         elif form["kind"] == "number":
-            if not form["number"]:
-                raise BadExercise("Type the right answer.")
-            given |= {"answer": form["number"], "tolerance": form["tolerance"] or None}
+            given |= self.number()
         else:
             given |= self._choices(form)
         return self.setup | {"answer": None} | given
+
+    def number(self) -> dict[str, Any]:
+        answer, tolerance = self.form["number"].strip(), self.form["tolerance"].strip()
+        if not answer:
+            raise BadExercise("Type the right answer.")
+        value, written, _ = read_entry("The right answer", answer)
+        if tolerance and written.endswith("%") and 0 <= value <= 1:
+            near, text, _ = read_entry("“Accept answers within”", tolerance)
+            if near >= Fraction(1, 10) and not text.endswith("%"):  # 25% within 1 would take any chance at all
+                raise BadExercise(f"The answer is a percentage, so give “within” its % sign too: {text}%.")
+        return {"answer": answer, "tolerance": tolerance or None}
 
     def _choices(self, form: dict[str, str]) -> dict[str, Any]:
         used = [(choice, reply) for choice, reply in CHOICES if form[choice]]

@@ -15,6 +15,7 @@ from cardkit.boards.scene import Scene
 from cardkit.boards.screen import Action, Screen, Visitor
 from cardkit.boards.table import Part
 from cardkit.classroom.kept import DRAFT_OF, delete_rows, keep
+from cardkit.classroom.paper.answers import quantity_answers
 from cardkit.drawing.layout import Layout
 from cardkit.errors import BadExercise, CardkitError
 from cardkit.game import Game
@@ -22,7 +23,9 @@ from cardkit.lessons.exercise import Exercise
 from cardkit.lessons.exercise_layout import conceal, layout_for, pickable
 from cardkit.lessons.exercise_table import ExerciseTable
 from cardkit.lessons.goals import points
+from cardkit.lessons.own_exercises import new_exercise
 from cardkit.lessons.prose import html_of
+from cardkit.lessons.questions import GiveQuantity
 
 KINDS = {
     "goal": "Play to a win, or to a score",
@@ -57,6 +60,19 @@ def _hideable(layout: Layout, playable: bool) -> dict[str, str]:
     return hideable | ({"captions": "Other words on the felt"} if layout.captions else {})
 
 
+def _marking(draft: Draft) -> str:
+    """What will be marked right, so that a rounded answer or a loose tolerance is noticed before it is set."""
+    if draft.form["kind"] != "number" or not draft.form["number"].strip():
+        return ""
+    try:
+        exercise = new_exercise("Number", None, "How much?", kind="number", **draft.number())
+    except CardkitError as error:
+        return str(error)
+    if isinstance(exercise, GiveQuantity):
+        return quantity_answers(exercise).note
+    return f"Accept only the whole number {exercise.solution().text}."
+
+
 class Making(DraftPage):
     title, template = "Make an exercise", "classroom/making/form.html"
 
@@ -80,7 +96,11 @@ class Making(DraftPage):
         self._shown = dict(draft.form)
         filled = max((at for at, pair in enumerate(CHOICES, 1) if any(map(draft.form.get, pair))), default=0)
         values: dict[str, object] = {"draft": draft, "form": draft.form, "start": start, "reason": reason}
-        values |= {"choices": CHOICES[: max(3, filled + 1)], "refusal": self._refusal}
+        values |= {
+            "choices": CHOICES[: max(3, filled + 1)],
+            "refusal": self._refusal,
+            "marking": _marking(draft),
+        }
         values["preview"] = html_of(draft.form["task"], draft.setup.get("markdown", True))
         blank: dict[str, object] = {"table": None, "hideable": {}, "cards": [], "kinds": _kinds(draft, True)}
         return values | (self._table(draft, start) if start else blank)
