@@ -165,6 +165,15 @@ def test_a_count_has_no_nudge_about_moves():
     assert "move" not in cardkit.new_exercise(**draft.arguments()).judge((), "3").text
 
 
+@pytest.mark.parametrize("page", ["set", "paper"])
+def test_a_change_that_is_not_kept_is_pointed_out_before_it_is_missed(store, group, teacher, page):
+    keep(store, "four", last_four())
+    there, warning = f"go page={page}&class={group.id}", "Last four (without the changes"
+    assert warning not in text_of(teacher.do(there))
+    write(teacher.do("go page=make&exercise=four"), task="Win it.")
+    assert warning in text_of(teacher.do(there))
+
+
 def test_two_tabs_and_a_backup_lose_nothing(store, teacher, browse):
     teacher.do("go page=exercises", "ask")
     exercise, second = id_of(teacher), browse("teacher", teacher.scene["address"])

@@ -5,13 +5,14 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from cardkit.app.classroom.addresses import work_at
+from cardkit.app.classroom.making.drafts import kept_labels
 from cardkit.app.classroom.teacher_pages import TeacherPage
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action
 from cardkit.classroom import tasks
 from cardkit.classroom.files import file_name
 from cardkit.classroom.groups import classes, find_class
-from cardkit.classroom.kept import all_kept, find_kept
+from cardkit.classroom.kept import find_kept
 from cardkit.classroom.paper.printing import BATCH, VERSIONS, PrintRun, print_run
 from cardkit.classroom.plans import PLANS, find_plan
 from cardkit.classroom.work import assignments
@@ -48,7 +49,7 @@ class Paper(TeacherPage):
             "work": None,
             "to_print": self._to_print,
             "classes": [(group, assignments(group)) for group in classes(self.visitor.store)],
-            "kept": all_kept(self.visitor.store),
+            "kept": kept_labels(self.visitor.store),
             "plans": PLANS,
             "lessons": tasks.course(),
             "skills": skills(),

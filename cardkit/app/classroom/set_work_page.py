@@ -7,12 +7,13 @@ from functools import partial
 from typing import Any
 
 from cardkit.app.classroom.making.checks import WAIT_MS, soon
+from cardkit.app.classroom.making.drafts import kept_labels
 from cardkit.app.classroom.teacher_pages import TeacherPage
 from cardkit.background.executors import Threads
 from cardkit.boards.scene import Message, Scene
 from cardkit.boards.screen import Action
 from cardkit.classroom import tasks
-from cardkit.classroom.kept import Kept, all_kept, find_kept
+from cardkit.classroom.kept import Kept, find_kept
 from cardkit.classroom.plans import PLANS, find_plan
 from cardkit.classroom.program_steps import steps_in
 from cardkit.classroom.tasks import Task
@@ -62,7 +63,7 @@ class SetWork(TeacherPage):
             "other_drills": [name for name in skills() if not any(name in each.drills for each in lessons)],
             "steps_in": steps_in,
             "has_programs": any(map(steps_in, lessons)),
-            "kept": all_kept(self.visitor.store),
+            "kept": kept_labels(self.visitor.store),
             "skills": skills(),
             "games": [entry.rules for entry in GAMES.values()],
             "own": self.own,

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from cardkit.app.classroom.making.starts import Setup
 from cardkit.cards import Cards, read_cards
-from cardkit.classroom.kept import DRAFT_OF, find_kept, new_id, read_row, write_row
+from cardkit.classroom.kept import DRAFT_OF, all_kept, find_kept, new_id, read_row, write_row
 from cardkit.errors import BadExercise, CardkitError
 from cardkit.formats import Format, field_of
 from cardkit.lessons.own_exercises import READ_AGAIN
@@ -155,3 +155,12 @@ def all_drafts(store: Store) -> dict[str, Draft | None]:
         except CardkitError:
             drafts[row.removeprefix(DRAFT_OF)] = None
     return drafts
+
+
+def kept_labels(store: Store) -> dict[str, str]:
+    """By their ids, for ticking. A correction that is still a draft would not reach the class."""
+    drafts = all_drafts(store)
+    return {
+        each.id: each.name + " (without the changes that are not kept)" * (each.id in drafts)
+        for each in all_kept(store)
+    }
