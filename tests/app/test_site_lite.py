@@ -1,13 +1,18 @@
 """Fetching JupyterLite's wheels, from a folder in place of an index."""
 
+import shutil
+import subprocess
 from hashlib import sha256
+from urllib.parse import quote
 
 import pytest
 
 from cardkit.app.site import runtime
 from cardkit.app.site.lite import wheels
+from cardkit.app.site.lite.files import STATIC
 from cardkit.app.site.python_files import zipped
 from cardkit.errors import CardkitError
+from tests.support import absent
 
 NAME = "tiny-1.0-py3-none-any.whl"
 HELD = {
@@ -45,3 +50,25 @@ def test_a_missing_or_changed_wheel_is_refused(offered, held, cause):
     with pytest.raises(CardkitError, match=f"(?s)JupyterLite could not be fetched.*{cause}"):
         wheels.pinned_wheels()
     assert not runtime.cache_folder().exists()
+
+
+SLOW_SAVES = """
+const anything = new Proxy(function () {}, { get: (_, name) => name === "then" ? undefined : anything, apply: () => anything });
+globalThis.document = globalThis.indexedDB = anything;
+const log = [], pause = () => new Promise(setImmediate);
+const context = { async save() { log.push("begin"); await pause(); log.push("end"); throw Error("cancelled"); } };
+globalThis.window = { jupyterapp: { shell: { widgets: () => [{}, { context }], layoutModified: anything } } };
+globalThis.setInterval = (check) => setImmediate(check);
+globalThis.clearInterval = () => {};
+await import(process.argv[1]);
+await pause();
+await Promise.allSettled([context.save(), context.save()]);
+console.log(log.join(" "));
+"""
+
+
+def test_a_save_waits_for_the_last_even_if_that_fails():
+    node = shutil.which("node") or absent("Node")
+    script = "data:text/javascript," + quote((STATIC / "bar.js").read_text(encoding="utf-8"))
+    said = subprocess.check_output([node, "--input-type=module", "-e", SLOW_SAVES, script], text=True)
+    assert said.split() == ["begin", "end", "begin", "end"]
