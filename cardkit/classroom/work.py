@@ -171,7 +171,10 @@ def prepare(
     title, deadline, chosen = one_line(title, "title", NAME_LENGTH), read_due(due), dict[object, Task]()
     for part in parts:
         if not isinstance(part, list | tuple) or not all(isinstance(task, Task) for task in part):
-            raise BadOption(f"Work comes from lesson, drill, deal, own or table, not {quoted(part)}.")
+            raise BadOption(
+                f"Work comes from lesson, drill, deal, own or table, not {quoted(part)}. "
+                "Give an exercise of your own to classroom.own, and a drill to classroom.drill."
+            )
         for task in part:  # results are kept by name, so a second such task could never be marked
             chosen.setdefault(task.name if task.kind in ("exercise", "program") else len(chosen), task)
     tasks = list(chosen.values())
