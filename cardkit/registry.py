@@ -110,7 +110,7 @@ def _named(name: object) -> type[Position]:
                     return entry.rules
     raise UnknownGame(
         f"There is no game called {quoted(name)}. The games are {', '.join(GAMES)}. "
-        "A teacher's own game needs cardkit to be started with --games FILE.",
+        "A game of your own must be registered first: run its cell, or start cardkit with --games FILE.",
         name,
     )
 

@@ -107,7 +107,7 @@ def _check_words(written: dict[str, Any]) -> None:
     for part in ("name", "task", "played", "watch", "nudge", "why"):
         if not isinstance(written[part], str):
             raise BadExercise(f"{part} must be text, not {quoted(written[part])}.")
-    if not re.fullmatch(r"\w[\w '’.,!?-]{0,59}", unicodedata.normalize("NFC", name := written["name"])):
+    if not re.fullmatch(r"\w[\w '’.,:()!?-]{0,59}", unicodedata.normalize("NFC", name := written["name"])):
         raise BadExercise(f"An exercise's name is up to 60 letters, digits and spaces, not {quoted(name)}.")
     if not isinstance(written["markdown"], bool):
         raise BadExercise(f"markdown is True or False, not {quoted(written['markdown'])}.")

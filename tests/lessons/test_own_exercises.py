@@ -17,6 +17,10 @@ def written(**arguments):
     )
 
 
+def test_a_name_may_be_numbered_as_on_a_worksheet():
+    assert load_exercise(dump_exercise(written(name="Week 1: aces (a)"))).title == "Week 1: aces (a)"
+
+
 def test_the_example_in_the_docs_runs():
     imports, call = blocks("docs/writing-exercises.md", "python")[0].split("\n\n")
     names = {}
