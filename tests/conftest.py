@@ -1,5 +1,6 @@
 import os
 import sys
+from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -61,6 +62,14 @@ def data_folder(tmp_path, monkeypatch):
     """No test touches the user's own data."""
     monkeypatch.setenv("CARDKIT_DATA", str(tmp_path / "data"))
     return tmp_path / "data"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """A test gets the same random and secret deals on every run."""
+    luck = Random(request.node.nodeid)
+    for module in "cardkit.game", "cardkit.shuffle", "cardkit.coach.fair_deals":
+        monkeypatch.setattr(f"{module}.SystemRandom", lambda: luck)
 
 
 @pytest.fixture

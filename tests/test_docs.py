@@ -75,6 +75,7 @@ def test_the_classroom_commands_run(monkeypatch):
     assert len(classroom.find_class("Period 2").students()) == 2
 
 
+@pytest.mark.journey
 def test_the_dask_example_runs(tmp_path):
     require("distributed")
     script = tmp_path / "odds.py"

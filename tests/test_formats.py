@@ -20,7 +20,7 @@ READERS = {
     ("changed", "cause"),
     [
         ({"format": "cardkit-other"}, "not a cardkit"),
-        ({"version": 2}, "newer cardkit"),
+        ({"version": 99}, "newer cardkit"),
         *(({"version": version}, "its version is") for version in (0, 0.5, True, "1", None)),
         ({}, "is damaged"),
     ],

@@ -7,7 +7,9 @@ from tests.boards.driver import Driver
 
 
 @pytest.fixture
-def sit():
+def sit(monkeypatch):
+    for pause in "POLL_SECONDS", "OWN_TURN_POLL_SECONDS":
+        monkeypatch.setattr(f"cardkit.boards.shared_table.{pause}", 0.005)
     boards = []
 
     def start(**terms):
