@@ -12,11 +12,13 @@ from cardkit.notebook_files import notebooks_folder
 from tests.browser.test_lessons import IN_VIEW, LESSONS, Learner, open_lesson
 
 
-def open_lab(new_tab, server, name, code):
-    """At the step that runs this code."""
+def step_that_runs(name, code):
     steps = steps_of(read_notebook(notebooks_folder() / f"{name}.ipynb"))
-    number = next(step.number for step in steps if step.shown and code in step.shown[0].source)
-    tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb?step={number}")
+    return next(step.number for step in steps if step.shown and code in step.shown[0].source)
+
+
+def open_lab(new_tab, server, name, code):
+    tab = new_tab().open(f"{server.url}voila/render/{name}.ipynb?step={step_that_runs(name, code)}")
     assert not tab.page.locator(".ck-failed").count()
     return tab
 

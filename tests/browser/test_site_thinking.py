@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import wait_until
+from tests.browser.test_labs_served import step_that_runs
 
 pytestmark = pytest.mark.journey
 
@@ -65,7 +66,8 @@ def test_a_simulation_shows_its_progress_holds_up_no_board_and_can_be_stopped(si
     tab.button("Run")
     expect(form).to_contain_text(re.compile(r"greedy won \d+ of 100 games"))
 
-    tab.page.locator("[data-step='2'] .ck-cell").last.evaluate("cell => cell.replaceChildren()")
-    tab.step("2")
+    chart = step_that_runs("09-odds-lab", "small_samples")
+    tab.page.locator(f"[data-step='{chart}'] .ck-cell").last.evaluate("cell => cell.replaceChildren()")
+    tab.step(chart)
     expect(tab.page.locator("[data-open] .ck-cell svg, [data-open] .ck-cell img").first).to_be_visible()
     expect(tab.page.locator(".ck-failed")).to_have_count(0)

@@ -123,7 +123,7 @@ def test_friends_play_a_match_to_a_target_and_a_rematch_on_the_same_terms(browse
     assert "A match: to 300 points, double pinochle 80, simple counting." in bo.scene["html"]
     play_to_the_end(bo.do("sit", name="Bo"), ann)
     first = record_at(ann).game
-    assert first.view().hand_number > 1 and max(first.score) >= 300
+    assert max(first.view().earlier_points) < 300 <= max(first.score)
     figures = bo.do("go page=statistics").scene["html"]
     assert "<h2>Classic Pinochle</h2>" in figures and f"{int(first.score[1] > first.score[0])} of 1" in figures
     assert "To 300 points · Double pinochle 80 · Simple counting · Against a friend" in figures
