@@ -57,7 +57,7 @@ def page(folder):
     draws = [timed(watch.scene)]
     while watch.poll_ms != POLL_MS:
         draws.append(timed(watch.scene))
-    assert all(each.solved == TASKS for each in watch.report.progress)
+    assert all(each.solved == TASKS for each in watch.marker.report.progress)
     return {
         "page, first drawn": draws[0],
         "page, all marked": sum(draws),
