@@ -21,9 +21,17 @@ if __name__ == "__main__":
     loading.start()
     loading.join()
 
-    from ipykernel.kernelapp import launch_new_instance
+    from ipykernel.kernelapp import IPKernelApp
     from ipywidgets import register_comm_target
+
+    class PageKernel(IPKernelApp):
+        def close(self) -> None:
+            """ipykernel closes its sockets first, and a control thread that is still answering logs a traceback."""
+            if self.control_thread and self.control_thread.is_alive():
+                self.control_thread.stop()
+                self.control_thread.join()
+            super().close()
 
     # ipywidgets does this only if it is imported by a running kernel. A page needs it to fetch its widgets at once.
     register_comm_target()
-    launch_new_instance([*sys.argv[1:], "--HistoryManager.enabled=False"])
+    PageKernel.launch_instance([*sys.argv[1:], "--HistoryManager.enabled=False"])
