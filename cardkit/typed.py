@@ -68,10 +68,6 @@ def read_number(name: str, text: str) -> int:
     return int(tidy.replace(",", "").replace(" ", ""))
 
 
-def read_quantity(name: str, text: str) -> Fraction:
-    return read_entry(name, text).value
-
-
 def read_entry(name: str, text: str) -> Entry:
     """A number such as 1/13, 1 in 13, 1 1/2, ½, 0.077, 0,077, 7.7% or 2e-6."""
     if len(text) > MOST_LETTERS:

@@ -12,7 +12,9 @@ from cardkit.lessons.exercise import Exercise, Help
 from cardkit.lessons.fitting import Frame
 from cardkit.lessons.rows import Rows
 from cardkit.registry import layout_of
+from cardkit.rules.description import Described
 from cardkit.rules.position import Position
+from cardkit.store.record import Record
 
 MOVES_AHEAD = 1, 4, 10, 24
 MOST_SMALLNESS = {False: 2, True: 1.4}
@@ -39,6 +41,12 @@ def conceal(layout: Layout, hide: Collection[str]) -> None:
         layout.captions = []
     if "news" in hide:
         layout.news, layout.log, layout.scores = [], [], []
+
+
+def drop_old_news(layout: Layout, record: Record) -> None:
+    """In a described position, the cards that moved by themselves did so long ago."""
+    if isinstance(record.game.start, Described) and not record.game.steps and not record.hands:
+        layout.news = []
 
 
 def frame_for(exercise: Exercise) -> Frame:

@@ -16,7 +16,7 @@ from cardkit.errors import CardkitError, StoreError
 from cardkit.lessons.answer_forms import Chosen, TrySoFar, answering_parts
 from cardkit.lessons.catalogue import find_exercise
 from cardkit.lessons.exercise import NUDGE, Exercise, Moves, Verdict
-from cardkit.lessons.exercise_layout import conceal, frame_for, layout_for, pickable
+from cardkit.lessons.exercise_layout import conceal, drop_old_news, frame_for, layout_for, pickable
 from cardkit.lessons.feedback import Explanation, Hints
 from cardkit.lessons.fitting import Frame
 from cardkit.lessons.kept_try import KeptTry
@@ -27,7 +27,6 @@ from cardkit.lessons.progress import done_by
 from cardkit.lessons.prose import marked_up
 from cardkit.lessons.questions import Choose, GiveQuantity, PickCards, Question
 from cardkit.lessons.rows import Rows
-from cardkit.rules.description import Described
 from cardkit.rules.position import must_pass
 from cardkit.store.attempts import HELPED, RIGHT, WRONG, Attempt, find_attempts, save_attempt
 from cardkit.store.database import Store
@@ -186,8 +185,7 @@ class ExerciseTable(Table):
         self._frame = self._frame or frame_for(self.exercise)
         layout = self._frame.fit(layout_for(self.game.position, self.seating(), fanned=False))
         conceal(layout, self.concealed)
-        if isinstance(self.game.start, Described) and not self.game.steps and not self.record.hands:
-            layout.news = []  # the cards that moved by themselves did so long ago
+        drop_old_news(layout, self.record)
         if self.locked:
             layout.keys, layout.buttons, layout.cursor, layout.prompt = {}, {}, [], ""
             layout.arrangeable, layout.gathering = False, None

@@ -10,11 +10,10 @@ from cardkit.cards import FACE_DOWN, SUITS, Cards, face_up
 from cardkit.drawing.ink import draw_in_ink, with_room_for_ink
 from cardkit.drawing.layout import Layout, Seating
 from cardkit.lessons.exercise import Exercise, Moves, tips_move
-from cardkit.lessons.exercise_layout import conceal, layout_for
+from cardkit.lessons.exercise_layout import conceal, drop_old_news, layout_for
 from cardkit.lessons.fitting import Frame
 from cardkit.lessons.move_exercises import Reach, WholeDeal
 from cardkit.registry import layout_of
-from cardkit.rules.description import Described
 from cardkit.rules.position import Patience, Position
 from cardkit.store.record import Record
 
@@ -68,8 +67,7 @@ class Showing:
         seating = Seating(before, order=tuple(hands[0].cards) if hands else None)
         layout = layout_for(game.position, seating, fanned=False)
         conceal(layout, self.exercise.hide)
-        if isinstance(game.start, Described) and not game.steps and not hands:
-            layout.news = []  # the cards that moved by themselves did so long ago
+        drop_old_news(layout, self.record)
         return layout
 
     @cached_property
