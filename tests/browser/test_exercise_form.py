@@ -18,9 +18,11 @@ def test_an_exercise_is_arranged_written_and_tried(tab, server):
     page.get_by_label("The task").press_sequentially(TASK, delay=15)
     expect(page.locator(".ck-preview mfrac")).to_be_visible()
     expect(page.locator(".ck-preview")).to_contain_text("13?")
+    tab.settle().page.get_by_label("Name", exact=True).fill("Aces left")
     expect(tab.reload().page.get_by_label("The task")).to_have_value(TASK)
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Aces left")
     tab.button("Try it as a student").expect_data("kind", "number")
     assert tab.cards("waste") == ["AS"]
     page.go_back()
     expect(page.get_by_label("The right answer")).to_have_value("1/13")
-    tab.button("Keep this exercise").expect_said("Aces is kept")
+    tab.button("Keep this exercise").expect_said("Aces left is kept")
