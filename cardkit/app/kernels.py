@@ -13,6 +13,7 @@ from jupyter_server.utils import ApiPath
 from tornado.ioloop import PeriodicCallback
 
 from cardkit.app.course_files import ThisPython
+from cardkit.app.kernel_forks import COMMAND, provisioner_name
 
 SPARE_KERNELS = 2
 REFILL_SECONDS = 2
@@ -20,6 +21,8 @@ REFILL_SECONDS = 2
 CONNECT_SECONDS = 90
 RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
+LAST_ACTION_SECONDS = 1
+"""How long it has to store what its page sent as it closed."""
 TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 """Ports are picked well before a kernel binds them. In a rush another may take one, and freeze the server."""
 
@@ -29,8 +32,8 @@ class OwnPython(ThisPython):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec("python3")
-        # -P keeps a teacher's own files, in the served folder, from shadowing modules.
-        spec.argv = [sys.executable, "-P", "-m", "cardkit.app.page_kernel", "-f", "{connection_file}"]
+        spec.argv = [*COMMAND, "-f", "{connection_file}"]
+        spec.metadata["kernel_provisioner"] = {"provisioner_name": provisioner_name()}
         return spec
 
 
@@ -73,6 +76,18 @@ class PageKernels(AsyncMappingKernelManager):
         self._arriving.discard(asyncio.current_task())
         return kernel_id
 
+    async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
+        """Kernels are killed. One holds nothing that is not stored, and ipykernel's own ending is slow and racy."""
+        self.get_kernel(kernel_id)  # refuses one that is unknown
+        was_open = self._deadlines.pop(kernel_id, None)
+        if was_open and not now:
+            await asyncio.sleep(LAST_ACTION_SECONDS)
+        if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
+            await super().shutdown_kernel(kernel_id, now=True)
+
+    async def shutdown_all(self, now: bool = True) -> None:  # type: ignore[override]
+        await super().shutdown_all(now=True)
+
     async def _has_died(self, kernel_id: str) -> bool:
         kernel: Any = self.get_kernel(kernel_id)
         return not await kernel.is_alive() and not kernel.shutting_down
@@ -83,13 +98,11 @@ class PageKernels(AsyncMappingKernelManager):
             self._spares.append(asyncio.ensure_future(self._start()))
             self._refill_at = now + REFILL_SECONDS
         for kernel_id, deadline in list(self._deadlines.items()):
-            if kernel_id not in self:
-                del self._deadlines[kernel_id]
+            if kernel_id not in self or kernel_id not in self._deadlines:  # its page has just closed
+                self._deadlines.pop(kernel_id, None)
             elif await self._has_died(kernel_id):
-                del self._deadlines[kernel_id]
                 await self.shutdown_kernel(kernel_id, now=True)  # so that its page can tell it from a busy one
             elif self._kernel_connections.get(kernel_id):
                 self._deadlines[kernel_id] = now + RECONNECT_SECONDS
             elif now > deadline:
-                del self._deadlines[kernel_id]
                 await self.shutdown_kernel(kernel_id, now=True)

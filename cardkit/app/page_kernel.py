@@ -1,37 +1,63 @@
 """Starts a kernel for a served page, without the parts that only an editor needs."""
 
+import gc
+import json
 import os
+import signal
+import socket
 import sys
 from importlib import import_module
 from threading import Thread
 
+TEMPLATE = "--template"
+"""With this, the process is not a kernel. It forks one whenever `kernel_forks` asks."""
 
-def load() -> None:
+
+def load(niceness: int) -> None:
     """Most of a kernel's start, done while it is still a spare."""
     if sys.platform == "linux":
-        os.nice(10)  # there it lowers only this thread, so a rush of new pages does not slow those in play
+        # There it lowers only this thread, so a rush of new pages does not slow those in play.
+        os.nice(niceness)
     import_module("ipykernel.kernelapp")
     import_module("cardkit.app.dashboard")
+
+
+def load_for_every_page() -> None:
+    """Worth it only where kernels share the time and the memory."""
+    import_module("cardkit.app.lesson_runner")
+    import_module("cardkit.lessons.catalogue").exercise_ids()
+
+
+def fork_on_request() -> list[str]:
+    """Returns only in a fork, with its kernel's arguments. Standard input is a socket to the server."""
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # no fork is waited for
+    gc.freeze()  # or the collector would write to every shared page
+    with socket.socket(fileno=os.dup(0)) as server, server.makefile("rb") as requests:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        for request in requests:
+            if not (pid := os.fork()):
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                os.setsid()
+                return [*json.loads(request), f"--IPKernelApp.parent_handle={os.getppid()}"]
+            server.sendall(b"%d\n" % pid)
+    os._exit(0)  # the server has gone, and the kernels follow their parent
 
 
 if __name__ == "__main__":
     # Importing a None entry fails, and ipykernel then runs without its debugger, the largest thing it loads.
     sys.modules["debugpy"] = None  # type: ignore[assignment]
-    loading = Thread(target=load)
-    loading.start()
-    loading.join()
+    arguments = sys.argv[1:]
+    if arguments == [TEMPLATE]:
+        load(niceness=0)
+        load_for_every_page()
+        arguments = fork_on_request()
+    else:
+        (loading := Thread(target=load, args=(10,))).start()
+        loading.join()
 
     from ipykernel.kernelapp import IPKernelApp
     from ipywidgets import register_comm_target
 
-    class PageKernel(IPKernelApp):
-        def close(self) -> None:
-            """ipykernel closes its sockets first, and a control thread that is still answering logs a traceback."""
-            if self.control_thread and self.control_thread.is_alive():
-                self.control_thread.stop()
-                self.control_thread.join()
-            super().close()
-
     # ipywidgets does this only if it is imported by a running kernel. A page needs it to fetch its widgets at once.
     register_comm_target()
-    PageKernel.launch_instance([*sys.argv[1:], "--HistoryManager.enabled=False"])
+    IPKernelApp.launch_instance([*arguments, "--HistoryManager.enabled=False"])

@@ -6,7 +6,7 @@ import socket
 import sys
 import tempfile
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -89,6 +89,8 @@ def serve(
         server.connection_dir_root, os.environ[DOWNLOADS_VARIABLE] = str(temp), str(temp / "downloads")
         server.initialize([])
         server.start()
+    with suppress(StoreError), closing(Store(folder)) as store:
+        store.flush()  # the kernels were killed, and whoever copies the database may leave its log behind
 
 
 def _check_writable(folder: Path) -> None:

@@ -90,10 +90,15 @@ class Process:
         return (self.folder / "server.log").read_text(encoding="utf-8")
 
     def kernels(self):
-        found = []
+        """Each kernel's process, with the file that names it: one of its sockets, or its connection file."""
+        found = {}
         for child in self.process.children(recursive=True):
             with suppress(psutil.Error):
-                found += [child] * ("cardkit.app.page_kernel" in child.cmdline())
+                if "--template" in (words := child.cmdline()):  # a fork has its parent's command line
+                    if sockets := [each.laddr for each in child.net_connections("unix") if each.laddr]:
+                        found[child] = Path(sockets[0])
+                elif "cardkit.app.page_kernel" in words:
+                    found[child] = Path(words[-1])
         return found
 
     def kill(self):
@@ -130,9 +135,13 @@ def status_of(url, **headers):
         return error.code
 
 
+def kernel_id_of(tab):
+    return tab.page.evaluate("document.body.dataset.kernelId")
+
+
 def kernel_of(tab, server):
-    kernel_id = tab.page.evaluate("document.body.dataset.kernelId")
-    return next(kernel for kernel in server.kernels() if kernel_id in " ".join(kernel.cmdline()))
+    kernel_id = kernel_id_of(tab)
+    return next(kernel for kernel, file in server.kernels().items() if kernel_id in file.name)
 
 
 class Tab:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -10,7 +11,16 @@ from playwright.sync_api import expect
 
 from cardkit.app.temp_folder import LONGEST_TEMP_FOLDER
 from tests.benchmarks.client import Gone, Page
-from tests.browser.harness import kernel_of, status_of, wait_until
+from tests.browser.harness import kernel_id_of, kernel_of, status_of, wait_until
+
+
+def run(visit):
+    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop
+        return thread.submit(asyncio.run, visit).result()
+
+
+def have_ended(processes):
+    return not any(each.is_running() and each.status() != "zombie" for each in processes)
 
 
 @pytest.mark.parametrize("path", ["", "voila/static/voila.js", "api/kernels/a-b-c-d-e"])
@@ -55,14 +65,9 @@ def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, o
     tab.settle()
     carries_on()
 
-    family, left = (
-        server.process.children(recursive=True),
-        Path(kernel_of(tab, server).cmdline()[-1]).parents[1],
-    )
+    family, left = server.process.children(recursive=True), server.kernels()[kernel_of(tab, server)].parents[1]
     server.process.kill()
-    wait_until(
-        lambda: not any(each.is_running() and each.status() != "zombie" for each in family), "orphans to end"
-    )
+    wait_until(lambda: have_ended(family), "orphans to end")
     server.start()
     tab.reload()
     carries_on()
@@ -89,8 +94,7 @@ def test_a_rush_cannot_pass_the_page_limit_and_few_open_files_do_not_stop_it(own
         pages = [Page(server.url, "s" * 64) for _ in range(7)]
         return await asyncio.gather(*(page.open() for page in pages), return_exceptions=True)
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop
-        opened = thread.submit(asyncio.run, rush()).result()
+    opened = run(rush())
     assert [each.__cause__.code for each in opened if isinstance(each, Gone)] == [503] * 3
     assert sum(isinstance(each, Page) for each in opened) == 4
 
@@ -120,7 +124,8 @@ def test_kernels_use_socket_files_however_long_the_temp_folder(new_tab, own_serv
     server = own_server()
     tab = new_tab().open(f"{server.url}?game=pyramid&deal=7")
     assert tab.press("n").data("moves") == "1"
-    connection = json.loads(Path(kernel_of(tab, server).cmdline()[-1]).read_text(encoding="utf-8"))
+    named = next(server.kernels()[kernel_of(tab, server)].parent.glob(f"*{kernel_id_of(tab)}.json"))
+    connection = json.loads(named.read_text(encoding="utf-8"))
     socket_file = Path(f"{connection['ip']}-{connection['hb_port']}")
     assert socket_file.is_socket()
     assert LONGEST_TEMP_FOLDER + len(str(socket_file)) - len(str(socket_file.parents[2])) <= 103
@@ -143,6 +148,38 @@ def test_a_visitor_can_run_no_code(server, tmp_path):
         await page.close()
         return scene
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright holds this thread's event loop
-        assert thread.submit(asyncio.run, visit()).result()["data"]["moves"] == 1
+    assert run(visit())["data"]["moves"] == 1
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="kernels are forked only there")
+def test_forked_kernels_deal_apart_outlive_no_server_and_lose_no_last_move(own_server):
+    server = own_server()
+
+    async def visit(query, secret="s", last_action=None):
+        page = await Page(server.url, secret * 64).open(query=query)
+        scene = page.scenes[page.boards[0]]
+        if last_action:
+            content = {"action": last_action, "revision": scene["revision"], "id": "last"}
+            await page.post(
+                "comm_msg", {"comm_id": page.boards[0], "data": {"method": "custom", "content": content}}
+            )
+        await page.close()
+        return scene
+
+    assert len({run(visit("game=pyramid", secret))["subtitle"] for secret in "abc"}) > 1
+
+    (template,) = {kernel.parent() for kernel in wait_until(server.kernels)}
+    assert template.num_threads() == 1 and not template.open_files()[2:]
+    forks = template.children()
+    template.kill()
+    wait_until(lambda: have_ended(forks), "the template's kernels to end")
+
+    assert run(visit("game=pyramid&deal=7", last_action="play N"))["data"]["moves"] == 0
+    assert run(visit("game=pyramid&deal=7"))["data"]["moves"] == 1
+
+    family = server.process.children(recursive=True)
+    server.process.send_signal(signal.SIGINT)
+    wait_until(lambda: have_ended([server.process, *family]), "all to end")
+    logs = list((server.folder / "data").glob("*-wal"))
+    assert not any(log.stat().st_size for log in logs) and "Traceback" not in server.log()
