@@ -1,6 +1,5 @@
 import asyncio
 import json
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -179,7 +178,7 @@ def test_forked_kernels_deal_apart_outlive_no_server_and_lose_no_last_move(own_s
     assert run(visit("game=pyramid&deal=7"))["data"]["moves"] == 1
 
     family = server.process.children(recursive=True)
-    server.process.send_signal(signal.SIGINT)
+    server.process.terminate()  # it ends as at Ctrl+C, which a background job ignores
     wait_until(lambda: have_ended([server.process, *family]), "all to end")
     logs = list((server.folder / "data").glob("*-wal"))
     assert not any(log.stat().st_size for log in logs) and "Traceback" not in server.log()
