@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from cardkit.coach.coach import coach_of
+from cardkit.coach.coach import LEAST_TO_PROVE, coach_of
 from cardkit.coach.decisions import Decision, weighed
 from cardkit.coach.players import play_out
 from cardkit.coach.solver import solve_position
@@ -12,8 +12,10 @@ from cardkit.rules.position import Position
 
 GLANCE, SECOND_LOOK = 0.06, 0.3
 """The solver's seconds for a position: at first, and for the coach's own move where the game turned."""
-LONG_LOOKS, PLAIN_LONG_LOOKS = (1.6, 0.3, 0.3), (0.4,)
-"""And for the deal, then a few other positions, if a glance leaves them undecided: with kernels and without."""
+GLANCE_FOR_A_WIN = 0.9 * LEAST_TO_PROVE
+"""Too short to start the SAT solver, which takes a third of a second and seldom finds a win at once."""
+LONG_LOOKS, PLAIN_LONG_LOOKS = (1.6, 0.3, 0.3, 0.3, 0.3), (0.4,)
+"""For the deal, then for positions still in doubt, until one stays so: with kernels and without."""
 
 
 class Hindsight:
@@ -22,17 +24,15 @@ class Hindsight:
     def __init__(self, positions: list[Position]) -> None:
         self.positions = positions
         self.solutions: dict[int, Solution] = {}
-        self.looked_long: set[int] = set()
 
-    def winnable(self, index: int) -> bool | None:
+    def winnable(self, index: int, seconds: float = 0) -> bool | None:
         if index not in self.solutions:
-            self.solutions[index] = solve_position(self.positions[index], GLANCE)
+            self.solutions[index] = solve_position(self.positions[index], seconds or GLANCE)
         return self.solutions[index].winnable
 
-    def look_longer(self, index: int, seconds: float) -> None:
-        if self.winnable(index) is None and index not in self.looked_long:
-            self.looked_long.add(index)
-            self.solutions[index] = solve_position(self.positions[index], seconds)
+    def look_longer(self, index: int, seconds: float) -> bool | None:
+        self.solutions.pop(index, None)
+        return self.winnable(index, seconds)
 
     def bounds(self) -> tuple[int, int]:
         """The last position proved winnable, or -1, and the first proved lost, or one past the end."""
@@ -42,10 +42,13 @@ class Hindsight:
         self.look_longer(0, first)
         bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is False)
         if self.winnable(0):
-            bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is not True)
+            bisect_left(
+                indexes, True, *self._gap(), key=lambda index: not self.winnable(index, GLANCE_FOR_A_WIN)
+            )
             for seconds in others:
-                if untried := [index for index in range(*self._gap()) if index not in self.looked_long]:
-                    self.look_longer(untried[len(untried) // 2], seconds)
+                doubt = range(*self._gap())
+                if not doubt or self.look_longer(doubt[len(doubt) // 2], seconds) is None:
+                    break
         start, stop = self._gap()
         # A player who followed the winning line was still winning.
         while 0 < start < stop and (line := self.solutions[start - 1].moves):
