@@ -18,6 +18,7 @@ from tests.browser.test_lessons import HURRY, Learner
 pytestmark = pytest.mark.journey
 BY_HAND = 8
 PLAY_ALL = """async (board, moves) => {
+    board.style.opacity = 0; // nobody needs each move painted
     for (const move of moves) {
         const button = Object.assign(board.appendChild(document.createElement('button')), {hidden: true});
         button.dataset.action = `play ${move}`;
@@ -25,6 +26,7 @@ PLAY_ALL = """async (board, moves) => {
         button.remove();
         while (board.hasAttribute('data-waiting')) await new Promise((later) => setTimeout(later));
     }
+    board.style.opacity = '';
 }"""
 PLAYABLE = ':is([data-spot^="hand"], [data-spot^="meld"])[data-card]:not(.ck-barred)'
 MY_TURN = """() => !document.querySelector('[data-waiting]') && (document.querySelector('[data-status=over]')
