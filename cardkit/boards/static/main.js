@@ -117,6 +117,8 @@ class View {
       }
     }
     for (const field of form.querySelectorAll(FIELDS)) field.ckEdited = false;
+    // A draft that saves itself must block no click, and cannot wait if its page is closing.
+    if (!submitter && "savesItself" in form.dataset) return this.link.send(form.dataset.action, fields, false);
     const putBack = "clear" in form.dataset ? emptyForm(form) : null;
     this.link.whenIdle(() => {
       this.link.send(form.dataset.action, fields);
