@@ -23,6 +23,8 @@ RECONNECT_SECONDS = 15
 """How long a kernel waits for its page: to load, and to come back after a break in the network."""
 LAST_ACTION_SECONDS = 1
 """How long it has to store what its page sent as it closed."""
+LAST_PAGE_SECONDS = 10
+"""How long a stopping server waits for the pages and spares that it has begun."""
 TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 """Ports are picked well before a kernel binds them. In a rush another may take one, and freeze the server."""
 
@@ -44,24 +46,35 @@ class PageKernels(AsyncMappingKernelManager):
         super().__init__(**kwargs)
         self._spares: list[asyncio.Task[str]] = []
         self._deadlines: dict[str, float] = {}
-        self._arriving: set[object] = set()
+        self._arriving: dict[Any, str] = {}
+        """Each request that is being served, and its kernel once it has one."""
+        self._loading: dict[str, str] = {}
+        """Each kernel whose page was sent but has not connected, and that page's browser."""
         self._refill_at = 0.0
+        self._watcher = PeriodicCallback(self._tidy, 1000)
 
     def watch(self) -> None:
-        PeriodicCallback(self._tidy, 1000).start()
+        self._watcher.start()
 
     @property
     def open_pages(self) -> int:
-        return len(self._deadlines) + len(self._arriving)
+        return len(self._deadlines) + sum(not kernel_id for kernel_id in self._arriving.values())
 
     @contextmanager
-    def arriving(self) -> Iterator[None]:
+    def arriving(self, browser: str) -> Iterator[None]:
         """Count this request's page until it has a kernel, or a rush would pass the limit together."""
-        self._arriving.add(request := asyncio.current_task())
+        self._arriving[request := asyncio.current_task()] = ""
         try:
             yield
         finally:
-            self._arriving.discard(request)
+            if kernel_id := self._arriving.pop(request):
+                self._loading[kernel_id] = browser
+
+    async def end_unloaded(self, browser: str) -> None:
+        """A page that is reloaded before it has connected cannot say that it has gone."""
+        for kernel_id in [each for each, whose in self._loading.items() if whose == browser]:
+            if kernel_id in self._deadlines and not self._kernel_connections.get(kernel_id):
+                await self.shutdown_kernel(kernel_id, now=True)
 
     async def _start(self) -> str:
         return str(await super().start_kernel(kernel_name="python3", path=ApiPath("")))
@@ -73,20 +86,27 @@ class PageKernels(AsyncMappingKernelManager):
             await self.shutdown_kernel(kernel_id, now=True)
             return await self.start_kernel()
         self._deadlines[kernel_id] = time.monotonic() + CONNECT_SECONDS
-        self._arriving.discard(asyncio.current_task())
+        if (request := asyncio.current_task()) in self._arriving:
+            self._arriving[request] = kernel_id
         return kernel_id
 
     async def shutdown_kernel(self, kernel_id: str, now: bool = False, restart: bool = False) -> None:  # type: ignore[override]
         """Kernels are killed. One holds nothing that is not stored, and ipykernel's own ending is slow and racy."""
         self.get_kernel(kernel_id)  # refuses one that is unknown
+        self._loading.pop(kernel_id, None)
         was_open = self._deadlines.pop(kernel_id, None)
         if was_open and not now:
             await asyncio.sleep(LAST_ACTION_SECONDS)
         if kernel_id in self and not self.get_kernel(kernel_id).shutting_down:
             await super().shutdown_kernel(kernel_id, now=True)
 
-    async def shutdown_all(self, now: bool = True) -> None:  # type: ignore[override]
-        await super().shutdown_all(now=True)
+    async def close(self) -> None:
+        """Jupyter cannot end a kernel that is still starting."""
+        self._watcher.stop()
+        if begun := [*self._spares, *self._arriving]:
+            await asyncio.wait(begun, timeout=LAST_PAGE_SECONDS)
+        ending = [self.shutdown_kernel(kernel_id, now=True) for kernel_id in self.list_kernel_ids()]
+        await asyncio.gather(*ending, return_exceptions=True)
 
     async def _has_died(self, kernel_id: str) -> bool:
         kernel: Any = self.get_kernel(kernel_id)
@@ -104,5 +124,6 @@ class PageKernels(AsyncMappingKernelManager):
                 await self.shutdown_kernel(kernel_id, now=True)  # so that its page can tell it from a busy one
             elif self._kernel_connections.get(kernel_id):
                 self._deadlines[kernel_id] = now + RECONNECT_SECONDS
+                self._loading.pop(kernel_id, None)
             elif now > deadline:
                 await self.shutdown_kernel(kernel_id, now=True)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import socket
 import sys
 import tempfile
@@ -153,6 +154,9 @@ class PageHandler(NotebookHandler):
     @allow_unauthenticated  # to answer with a notice, not a sign-in form
     async def get(self, path: str | None = None) -> None:
         server: Server = self.settings["voila"]
+        browser = self.get_cookie("_xsrf") or self.xsrf_token.decode()
+        if self.current_user and self.kernel_manager.open_pages >= server.most_pages:
+            await self.kernel_manager.end_unloaded(browser)
         if not self.current_user:
             advice = 'Ask for the whole link, with its token, or <a href="/join">join with your class code</a>.'
             self._notice(403, "This link is incomplete", advice)
@@ -163,7 +167,7 @@ class PageHandler(NotebookHandler):
             self._notice(404, "There is no such page", "Check the address.")
         else:
             try:
-                with self.kernel_manager.arriving():
+                with self.kernel_manager.arriving(browser):
                     await self.serve(path or DASHBOARD)
             except CardkitError as error:
                 self._notice(500, "This lesson is damaged", escape(str(error)))
@@ -213,8 +217,15 @@ class Server(Voila):  # type: ignore[misc]
             Thread(target=webbrowser.open, args=(self.link,), daemon=True).start()
         self.ioloop = IOLoop.current()
         self.ioloop.call_later(WARM_UP_SECONDS, warm_up)
+        # Raised as an exception, Ctrl+C could land inside a request.
+        usual = signal.signal(signal.SIGINT, self._handle_signal_stop)
         try:
-            with suppress(KeyboardInterrupt):
-                self.ioloop.start()
+            self.ioloop.start()
         finally:
+            signal.signal(signal.SIGINT, usual)
             self.stop()
+
+    def stop(self) -> None:
+        """Voila's own removes the kernels' folder first, from under any that is starting."""
+        self.most_pages = 0
+        self.ioloop.run_sync(self.kernel_manager.close)

@@ -3,6 +3,7 @@ import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ from playwright.sync_api import expect
 
 from cardkit.app.temp_folder import LONGEST_TEMP_FOLDER
 from tests.benchmarks.client import Gone, Page
-from tests.browser.harness import kernel_id_of, kernel_of, status_of, wait_until
+from tests.browser.harness import PATIENCE, kernel_id_of, kernel_of, status_of, wait_until
 
 
 def run(visit):
@@ -137,6 +138,23 @@ def test_a_full_server_turns_visitors_away_and_play_goes_on(new_tab, own_server)
     assert late.goto(server.url).status == 503
     expect(late.get_by_role("heading")).to_have_text("This cardkit is full")
     assert tab.press("n").data("moves") == "1"
+
+    first = kernel_of(tab, server)
+    tab.page.goto("about:blank")
+    wait_until(lambda: have_ended([first]), "the closed page's kernel to end")
+    # Pages that never connect, as if each were reloaded too soon, give way to their own browser alone.
+    assert [late.request.get(server.url).status for _ in range(3)] == [200] * 3
+    assert status_of(server.url) == 503
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no signal asks it to stop there")
+def test_a_server_stops_cleanly_while_a_page_loads(own_server):
+    server = own_server()
+    with build_opener(ProxyHandler({})).open(server.url) as page:
+        page.read(1)  # its kernel is now being started
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    assert server.log().endswith("Press Ctrl+C to stop it.\n")
 
 
 def test_a_visitor_can_run_no_code(server, tmp_path):
