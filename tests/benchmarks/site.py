@@ -106,11 +106,11 @@ def openings(browser, site, folder, runs):
 
 
 def clicks(tab, count):
-    tab.page.evaluate("acted.length = painted.length = 0")
+    tab.page.evaluate("waits = []")
     for _ in range(count):
         tab.button("To the waste")
         time.sleep(0.3)
-    return median(tab.page.evaluate("painted.map((time, at) => time - acted[at])"))
+    return median(tab.page.evaluate("waits"))
 
 
 def hints(tab, name, count):

@@ -17,11 +17,11 @@ from tests.browser.harness import LAPTOP, QUIET, Tab, find_chromium, kernel_of, 
 # Notes when the pointer or a key acts, and when the frame that shows the next move has been painted.
 STOPWATCH = """
 const now = () => performance.timeOrigin + performance.now();
-window.acted = []; window.painted = [];
+window.waits = [];
 for (const type of ["pointerup", "keydown"]) addEventListener(type, (event) => (window.last = performance.timeOrigin + event.timeStamp), true);
 new MutationObserver(() => {
-  acted.push(window.last);
-  requestAnimationFrame(() => setTimeout(() => painted.push(now())));
+  const [acted, list] = [window.last, waits];
+  requestAnimationFrame(() => setTimeout(() => list.push((window.painted = now()) - acted)));
 }).observe(document, {subtree: true, attributeFilter: ["data-moves"]});
 """
 
@@ -51,11 +51,11 @@ def board(server, new_tab):
     print(f"first board, new browser profile: {median(loads):.2f} s, {min(loads):.2f} to {max(loads):.2f}")
     tab = new_tab().open(server.url)
     for name in ("betsy-ross", "pyramid"):
-        tab.go(f"game={name}&deal=7").page.evaluate("acted.length = painted.length = 0")
+        tab.go(f"game={name}&deal=7").page.evaluate("waits = []")
         for _ in range(30):
             tab.button("Redeal" if not tab.cards("stock") else "To the waste")
             time.sleep(0.4)
-        waits = tab.page.evaluate("painted.map((time, at) => time - acted[at])")
+        waits = tab.page.evaluate("waits")
         print(f"{name}, click to paint: {median(waits):.0f} ms median of {len(waits)}")
     print(f"the player's kernel: {kernel_of(tab, server).memory_full_info().pss / 1e6:.0f} MB (PSS)")
     tab.page.close()
@@ -78,7 +78,7 @@ def shared_table(server, new_tab):
         mover.page.keyboard.press("Enter")
         time.sleep(0.5)
         other.expect_data("moves", played)
-        waits.append(other.page.evaluate("painted.at(-1)") - mover.page.evaluate("last"))
+        waits.append(other.page.evaluate("painted") - mover.page.evaluate("last"))
     print(f"a move shows in the other browser: {median(waits):.0f} ms median")
     processes = [server.process, kernel_of(host, server), kernel_of(guest, server)]
     before = sum(sum(each.cpu_times()[:2]) for each in processes)
