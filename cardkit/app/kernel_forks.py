@@ -81,7 +81,7 @@ class Forking(LocalProvisioner):
         options = {name: kwargs.get(name) for name in ("env", "cwd")}
         try:
             self.process = await asyncio.to_thread(_template().fork, cmd[len(COMMAND) :], **options)
-        except (OSError, ValueError, psutil.Error):  # the template died while it was being asked
+        except (OSError, ValueError, psutil.Error):  # the template has died, or could not fork
             return await super().launch_kernel(cmd, **kwargs)
         self.pid = self.pgid = self.process.pid
         return self.connection_info

@@ -35,7 +35,12 @@ def fork_on_request() -> list[str]:
     with socket.socket(fileno=os.dup(0)) as server, server.makefile("rb") as requests:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         for request in requests:
-            if not (pid := os.fork()):
+            try:
+                pid = os.fork()
+            except OSError:  # the machine is full, and ending here would end every open page
+                server.sendall(b"\n")
+                continue
+            if not pid:
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 os.setsid()
                 return [*json.loads(request), f"--IPKernelApp.parent_handle={os.getppid()}"]

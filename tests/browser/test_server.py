@@ -200,3 +200,13 @@ def test_forked_kernels_deal_apart_outlive_no_server_and_lose_no_last_move(own_s
     wait_until(lambda: have_ended([server.process, *family]), "all to end")
     logs = list((server.folder / "data").glob("*-wal"))
     assert not any(log.stat().st_size for log in logs) and "Traceback" not in server.log()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="kernels are forked only there")
+def test_a_template_that_cannot_fork_leaves_kernels_to_start_afresh(own_server, tmp_path, monkeypatch):
+    refusal = "import os\ndef refuse(): raise BlockingIOError\nos.fork = refuse\n"
+    (tmp_path / "sitecustomize.py").write_text(refusal, encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server = own_server()
+    page = run(Page(server.url, "s" * 64).open(query="game=pyramid&deal=7"))
+    assert page.scenes[page.boards[0]]["title"] == "Pyramid" and "Traceback" not in server.log()
