@@ -5,7 +5,6 @@ import json
 import socket
 import sys
 from contextlib import suppress
-from functools import cache
 from importlib.metadata import EntryPoint
 from threading import Lock
 from typing import Any
@@ -69,18 +68,14 @@ class Template:
                 return Fork(int(replies.readline()))
 
 
-@cache
-def _template() -> Template:
-    return Template()
-
-
 class Forking(LocalProvisioner):
     process: Any
+    template = Template()
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
         options = {name: kwargs.get(name) for name in ("env", "cwd")}
         try:
-            self.process = await asyncio.to_thread(_template().fork, cmd[len(COMMAND) :], **options)
+            self.process = await asyncio.to_thread(self.template.fork, cmd[len(COMMAND) :], **options)
         except (OSError, ValueError, psutil.Error):  # the template has died, or could not fork
             return await super().launch_kernel(cmd, **kwargs)
         self.pid = self.pgid = self.process.pid

@@ -13,13 +13,16 @@ TEMPLATE = "--template"
 """With this, the process is not a kernel. It forks one whenever `kernel_forks` asks."""
 
 
-def load(niceness: int) -> None:
-    """Most of a kernel's start, done while it is still a spare."""
-    if sys.platform == "linux":
-        # There it lowers only this thread, so a rush of new pages does not slow those in play.
-        os.nice(niceness)
+def load() -> None:
+    """Most of a kernel's start, done before a page needs it."""
     import_module("ipykernel.kernelapp")
     import_module("cardkit.app.dashboard")
+
+
+def load_gently() -> None:
+    if sys.platform == "linux":
+        os.nice(10)  # there it lowers only this thread, so a rush of new pages does not slow those in play
+    load()
 
 
 def load_for_every_page() -> None:
@@ -53,11 +56,12 @@ if __name__ == "__main__":
     sys.modules["debugpy"] = None  # type: ignore[assignment]
     arguments = sys.argv[1:]
     if arguments == [TEMPLATE]:
-        load(niceness=0)
+        load()
         load_for_every_page()
         arguments = fork_on_request()
     else:
-        (loading := Thread(target=load, args=(10,))).start()
+        loading = Thread(target=load_gently)
+        loading.start()
         loading.join()
 
     from ipykernel.kernelapp import IPKernelApp

@@ -25,29 +25,28 @@ class Hindsight:
         self.positions = positions
         self.solutions: dict[int, Solution] = {}
 
-    def winnable(self, index: int, seconds: float = 0) -> bool | None:
-        if index not in self.solutions:
-            self.solutions[index] = solve_position(self.positions[index], seconds or GLANCE)
+    def look(self, index: int, seconds: float) -> bool | None:
+        self.solutions[index] = solve_position(self.positions[index], seconds)
         return self.solutions[index].winnable
 
-    def look_longer(self, index: int, seconds: float) -> bool | None:
-        self.solutions.pop(index, None)
-        return self.winnable(index, seconds)
+    def winnable(self, index: int, seconds: float) -> bool | None:
+        """Looks only at a position that has had no look yet."""
+        return self.solutions[index].winnable if index in self.solutions else self.look(index, seconds)
 
     def bounds(self) -> tuple[int, int]:
         """The last position proved winnable, or -1, and the first proved lost, or one past the end."""
         # A lost position stays lost, so halving finds where the game turned.
         indexes = range(len(self.positions))
         first, *others = LONG_LOOKS if coach_of(self.positions[0].name).search.compiled else PLAIN_LONG_LOOKS
-        self.look_longer(0, first)
-        bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index) is False)
-        if self.winnable(0):
+        deal_winnable = self.look(0, first)
+        bisect_left(indexes, True, *self._gap(), key=lambda index: self.winnable(index, GLANCE) is False)
+        if deal_winnable:
             bisect_left(
                 indexes, True, *self._gap(), key=lambda index: not self.winnable(index, GLANCE_FOR_A_WIN)
             )
             for seconds in others:
                 doubt = range(*self._gap())
-                if not doubt or self.look_longer(doubt[len(doubt) // 2], seconds) is None:
+                if not doubt or self.look(doubt[len(doubt) // 2], seconds) is None:
                     break
         start, stop = self._gap()
         # A player who followed the winning line was still winning.

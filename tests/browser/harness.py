@@ -127,9 +127,13 @@ def start_lab(folder):
     return Process(command, folder, r"(http://127.0.0.1:\d+/lab\?token=\w+)", settings)
 
 
+def fetch(url, **headers):
+    return build_opener(ProxyHandler({})).open(Request(url, headers=headers))
+
+
 def status_of(url, **headers):
     try:
-        with build_opener(ProxyHandler({})).open(Request(url, headers=headers)) as reply:
+        with fetch(url, **headers) as reply:
             return reply.status
     except HTTPError as error:
         return error.code

@@ -3,7 +3,6 @@ import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 
 from cardkit.app.temp_folder import LONGEST_TEMP_FOLDER
 from tests.benchmarks.client import Gone, Page
-from tests.browser.harness import PATIENCE, kernel_id_of, kernel_of, status_of, wait_until
+from tests.browser.harness import PATIENCE, fetch, kernel_id_of, kernel_of, status_of, wait_until
 
 
 def run(visit):
@@ -150,7 +149,7 @@ def test_a_full_server_turns_visitors_away_and_play_goes_on(new_tab, own_server)
 @pytest.mark.skipif(sys.platform == "win32", reason="no signal asks it to stop there")
 def test_a_server_stops_cleanly_while_a_page_loads(own_server):
     server = own_server()
-    with build_opener(ProxyHandler({})).open(server.url) as page:
+    with fetch(server.url) as page:
         page.read(1)  # its kernel is now being started
         server.process.terminate()
         assert server.process.wait(PATIENCE) == 0
