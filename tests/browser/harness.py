@@ -34,6 +34,11 @@ CENTRE = """async (board, [id, card]) => {
     const box = node.getBoundingClientRect();
     return [box.x + box.width * 0.4, box.y + box.height * (card ? 0.12 : 0.25)];
 }"""
+HOLD = """() => {
+    const [line, send, held] = [WebSocket.prototype, WebSocket.prototype.send, []];
+    line.send = function (message) { held.push(() => send.call(this, message)) };
+    window.letGo = () => { line.send = send; held.forEach(each => each()) };
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -234,6 +239,14 @@ class Tab:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+        return self.settle()
+
+    def type_ahead(self, *keys):
+        """Press every key before Python hears of the first, as on a slow line."""
+        self.page.evaluate(HOLD)
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.page.evaluate("letGo()")
         return self.settle()
 
     def button(self, name):

@@ -89,6 +89,21 @@ def test_every_table_control(new_tab, server, how):
     expect(tab.page.get_by_role("heading", name="Pick a game")).to_be_visible()
 
 
+@pytest.mark.parametrize(
+    ("opening", "ahead", "moves"),
+    [
+        ("E", ["Escape", "Control+z"], 0),
+        ("F5", ["Escape", "n"], 2),
+        ("F9", ["Escape", "Space"], 2),
+        ("Home", ["F5", "n", "Space", "x"], 1),
+    ],
+    ids=["leaving the pencil", "leaving help", "leaving a question", "opening help"],
+)
+def test_keys_typed_ahead_do_what_they_would_if_typed_slowly(new_tab, server, opening, ahead, moves):
+    tab = new_tab().open(f"{server.url}?game=betsy-ross&deal=7").press("n", opening).type_ahead(*ahead)
+    assert (tab.data("moves"), tab.data("status")) == (str(moves), "playing")
+
+
 def test_hints_tips_and_review(tab):
     hint = cardkit.hint(cardkit.new_game("pyramid", deal=7))
     tab.go("game=pyramid&deal=7").button("Hint").expect_said(hint.nudge)

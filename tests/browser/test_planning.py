@@ -36,4 +36,4 @@ def test_a_line_is_tried_a_plan_pencilled_and_a_move_asked_about(new_tab, server
     tab.expect_said("Step 1 of")
     tab.settle().press("End").expect_said("That wins")
     assert not tab.violations()
-    tab.press("Escape", "E", "Enter").button("Play for real").expect_data("status", "won")
+    tab.type_ahead("Escape", "E", "Enter").button("Play for real").expect_data("status", "won")

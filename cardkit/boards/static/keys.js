@@ -1,5 +1,8 @@
 // The keyboard. A scene's `keys` maps sequences such as "W 2" to actions.
 
+const TABLE_KEY = /^(.|Space|Enter|Delete|Backspace|Home|End|Arrow\w+|Ctrl\+[ZY])$/;
+const passesDialogs = (key) => /^(Escape|F\d+)$/.test(key);
+
 function keyName(event) {
   if (event.altKey || (event.shiftKey && event.key === "Enter")) return null;
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
@@ -14,27 +17,34 @@ class Keys {
   }
 
   down(event) {
-    const { view } = this;
+    const { link } = this.view;
     const key = keyName(event);
     if (!key || event.isComposing) return;
     event.stopPropagation(); // or Lab would take it as a shortcut
-    const control = event.target !== view.root && event.target.closest(CONTROLS);
-    const functionKey = /^F\d+$/.test(key);
-    if (key !== "Escape" && !functionKey) {
-      if (event.target.matches(FIELDS) || view.scene.dialog) return;
-      if (control && (key === "Enter" || key === "Space" || (key.startsWith("Arrow") && !control.matches("button")))) return;
-    }
-    const anywhere = (sequence) => sequence.split(" ").includes(key);
-    if (key !== "Escape" && !Object.keys(view.scene.keys).some(anywhere) && !(view.link.waiting && key.length === 1)) return;
+    if (!this.takes(key, event.target)) return;
     event.preventDefault();
-    if (event.repeat && view.link.waiting) return;
-    view.link.whenIdle(() => this.press(key));
+    if (event.repeat && link.waiting) return;
+    link.whenIdle(() => this.press(key));
+  }
+
+  /** Whether a key is the board's, rather than the browser's. One typed ahead is meant for a scene still to come. */
+  takes(key, target) {
+    const { root, link, scene } = this.view;
+    const offered = Object.keys(scene.keys).some((sequence) => sequence.split(" ").includes(key));
+    if (passesDialogs(key)) return offered || key === "Escape";
+    if (target.matches(FIELDS)) return false;
+    const ahead = link.waiting && (scene.felt ? TABLE_KEY.test(key) : key.length === 1);
+    if (scene.dialog) return ahead && link.byHand; // the dialog may be closing
+    const control = target !== root && target.closest(CONTROLS);
+    if (control && (key === "Enter" || key === "Space" || (key.startsWith("Arrow") && !control.matches("button")))) return false;
+    return offered || ahead;
   }
 
   press(key) {
     const { view } = this;
     const { keys, dialog, felt } = view.scene;
-    if (key === "Escape" && dialog) return view.act(dialog.dismiss);
+    if (dialog && !passesDialogs(key)) return;
+    if (dialog && key === "Escape") return view.act(dialog.dismiss);
     const begun = this.typed;
     this.typed = "";
     if (key === "Escape" && felt && (view.gestures.cancel() || view.gestures.scatter() || begun)) return;
