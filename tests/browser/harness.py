@@ -204,6 +204,14 @@ class Tab:
             polling=10,
         )
 
+    def expect_moves_to_reach(self, count):
+        """For a game that plays itself, and may be past that count by the time that it is looked at."""
+        self.page.wait_for_function(
+            "count => Number(document.querySelector('.cardkit-board')?.dataset.moves) >= count",
+            arg=count,
+            polling=10,
+        )
+
     def centre(self, spot):
         """A point on a spot's top card that no other card covers. "c3 7H" is that card of the spot."""
         return self.board.evaluate(CENTRE, spot.split())

@@ -53,9 +53,7 @@ def test_a_hand_between_a_phone_and_a_keyboard_with_a_watcher(new_tab, server):
 
     def catch_up(played):
         for tab in tabs:
-            tab.page.wait_for_function(
-                "n => document.querySelector('.cardkit-board').dataset.moves >= n", arg=played
-            )
+            tab.expect_moves_to_reach(played)
         match.catch_up()
 
     by_finger(ann, ["TH"], False)

@@ -70,7 +70,7 @@ def test_every_table_control(new_tab, server, how):
     use("Enter", "Step", in_menu=False)
     tab.expect_data("moves", played + 1)
     use("Space", "Resume", in_menu=False)
-    tab.expect_data("moves", played + 2)
+    tab.expect_moves_to_reach(played + 2)
     use("F1", "Take over", in_menu=False)
     expect(tab.board).not_to_contain_text("Demo pause")
 

@@ -20,7 +20,7 @@ def test_a_teachers_game_is_coached_stored_and_set(golf_file, own_server, new_ta
     tab.go("game=golf&deal=7").button("Hint")
     tab.expect_said(cardkit.hint(cardkit.new_game("golf", deal=7)).nudge)
     tab.button("Demo")
-    tab.expect_data("moves", 1)
+    tab.expect_moves_to_reach(1)
     tab.button("Take over").press("x")
     tab.expect_data("status", "lost")
     expect(tab.button("Review").dialog).to_contain_text("deal")

@@ -73,7 +73,7 @@ def test_running_a_simulation(new_tab, server):
 def test_reading_and_watching_a_player(new_tab, server):
     tab = open_lab(new_tab, server, "10-write-a-player", "watch(")
     tab.board.get_by_role("button", name="Play").click()
-    tab.expect_data("moves", 3)
+    tab.expect_moves_to_reach(3)
     tab.page.get_by_role("link", name="Show all").click()
     expect(tab.page.locator(".ck-code", has_text="def lazy")).to_be_visible()
     expect(tab.page.locator('[data-cell]:not([data-run="done"])')).to_have_count(0)

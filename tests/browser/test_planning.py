@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import cardkit
@@ -33,7 +35,7 @@ def test_a_line_is_tried_a_plan_pencilled_and_a_move_asked_about(new_tab, server
 
     tab.page.emulate_media(reduced_motion="no-preference")
     tab.press("Escape", "?", "N").expect_data("aside", "showing")
-    tab.expect_said("Step 1 of")
+    tab.expect_said(re.compile(r"Step (\d) of (?!\1)"))  # with motion, a step at a time
     tab.settle().press("End").expect_said("That wins")
     assert not tab.violations()
     tab.type_ahead("Escape", "E", "Enter").button("Play for real").expect_data("status", "won")

@@ -17,13 +17,13 @@ window.setTimeout = (job, ms, ...rest) => later(job, ms === 100 ? 5000 : ms, ...
 AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);"""
 TEACHERS_CELLS = [
     "# Our own lesson",
-    "import asyncio, time, ipywidgets\nfrom cardkit import board, exercise, new_game",
+    "import asyncio, os, time, ipywidgets\nfrom cardkit import board, exercise, new_game",
     "deal = 7\nprint('<b>dealt</b>', deal)",
     "%time total = deal * 6\nawait asyncio.sleep(0)\ntotal",
     "ipywidgets.interact(lambda cards=3: print('holding', cards))",
     "secret = 'swordfish'\nmissing",
     "board(new_game('pyramid', deal=deal))",
-    "time.sleep(10)\nexercise('start-here/suits')",
+    "while not os.path.exists(os.environ['GO_ON']): time.sleep(0.1)\nexercise('start-here/suits')",
 ]
 
 
@@ -87,7 +87,8 @@ def test_a_machine_that_misses_every_time_limit_gets_live_tables(new_tab, server
         learner.give(learner.exercise.solution(), by_keys=False)
 
 
-def test_a_teachers_notebook_runs_whatever_is_in_it(new_tab, own_server, tmp_path):
+def test_a_teachers_notebook_runs_whatever_is_in_it(new_tab, own_server, tmp_path, monkeypatch):
+    monkeypatch.setenv("GO_ON", str(tmp_path / "go on"))
     cells = [(new_markdown_cell if text[0] == "#" else new_code_cell)(text) for text in TEACHERS_CELLS]
     nbformat.write(new_notebook(cells=cells), tmp_path / "1-ours.ipynb")
     (tmp_path / "2-damaged.ipynb").write_text("{")
@@ -106,6 +107,7 @@ def test_a_teachers_notebook_runs_whatever_is_in_it(new_tab, own_server, tmp_pat
 
     tab.page.click('.ck-rail [href$="suits"]')
     expect(tab.page.get_by_role("alert")).to_contain_text("taking longer than usual")
+    (tmp_path / "go on").touch()
     expect(shown.locator("[data-exercise]")).to_be_visible()
     expect(tab.page.get_by_role("alert")).to_have_count(0)
     kernel_of(tab, server).kill()
