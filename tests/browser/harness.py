@@ -39,6 +39,10 @@ HOLD = """() => {
     line.send = function (message) { held.push(() => send.call(this, message)) };
     window.letGo = () => { line.send = send; held.forEach(each => each()) };
 }"""
+UNPAINTED = """window.unpainted = new CSSStyleSheet();
+unpainted.replaceSync('body { opacity: 0 }');
+document.adoptedStyleSheets.push(unpainted);"""
+PAINT = "on => { if (window.unpainted) unpainted.disabled = on }"
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -170,6 +174,11 @@ class Tab:
         self.page.route(re.compile(r"^https?://(?!127\.0\.0\.1)"), lambda route: route.abort())
         return self
 
+    def unpainted(self):
+        """Pages are laid out and take clicks as ever, but are not painted, which shortens a long game."""
+        self.page.add_init_script(UNPAINTED)
+        return self
+
     def open(self, url):
         self.page.goto(url)
         return self.settle()
@@ -284,7 +293,9 @@ class Tab:
 
     def violations(self):
         """axe-core's serious and critical findings."""
+        self.page.evaluate(PAINT, True)  # or axe would judge no colour
         found = Axe().run(self.page).response["violations"]
+        self.page.evaluate(PAINT, False)
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         return [(each["id"], node["html"][:150]) for each in serious for node in each["nodes"]]
 

@@ -40,7 +40,7 @@ def test_a_hand_between_a_phone_and_a_keyboard_with_a_watcher(new_tab, server):
     match.commit("terms", practice=False, chat=True)
     ann, bo, cy = tabs = new_tab(viewport=PHONES[0], has_touch=True, is_mobile=True), new_tab(), new_tab()
     for tab, name in zip(tabs, ("Ann", "Bo", ""), strict=True):
-        tab.page.add_init_script(HURRY)
+        tab.unpainted().page.add_init_script(HURRY)
         tab.open(f"{server.url}?table={match.id}")
         if name:
             tab.page.get_by_label("Your name").fill(name)

@@ -24,7 +24,7 @@ def open_lab(new_tab, server, name, code):
 
 
 def test_answering_the_labs_questions(new_tab, server):
-    tab = new_tab()
+    tab = new_tab().unpainted()
     for lab in LESSONS[7:9]:
         open_lesson(tab, server, lab)
         for name in lab.exercises:

@@ -203,7 +203,7 @@ def test_working_through_a_lesson(new_tab, server, lesson):
 
 
 def work_through(new_tab, server, lesson):
-    tab = open_lesson(new_tab(), server, lesson)
+    tab = open_lesson(new_tab().unpainted(), server, lesson)
     page, met = tab.page, []
     assert "update_states" in tab.text_received()  # the fallback, a widget at a time, can leave a page empty
     for step in steps_of(read_notebook(notebooks_folder() / lesson.file)):

@@ -8,7 +8,8 @@ from tests.browser.harness import start_lab
 
 
 @pytest.mark.parametrize("name", playing.KNOWN_NOTATIONS)
-def test_a_patience_is_won_by_pointer_and_by_keyboard(tab, name):
+def test_a_patience_is_won_by_pointer_and_by_keyboard(new_tab, server, name):
+    tab = new_tab().unpainted().open(server.url)
     for rules, make in (("house", playing.by_pointer), ("classic", playing.by_keyboard)):
         game = playing.winning_deal(name, rules)
         tab.go(f"game={name}&deal={game.deal}&rules={rules}")
@@ -23,7 +24,7 @@ def test_a_patience_is_won_by_pointer_and_by_keyboard(tab, name):
 
 
 def test_pinochle_is_played_out_by_pointer_and_by_keyboard(new_tab, server):
-    tab = new_tab()
+    tab = new_tab().unpainted()
     tab.page.add_init_script(playing.HURRY)
     tab.open(f"{server.url}?game=pinochle&hands=2&deal=7")
     tab.expect_said("nine of trump (9♦), and swapped it for K♦")

@@ -18,7 +18,6 @@ from tests.browser.test_lessons import HURRY, Learner
 pytestmark = pytest.mark.journey
 BY_HAND = 8
 PLAY_ALL = """async (board, moves) => {
-    board.style.opacity = 0; // nobody needs each move painted
     for (const move of moves) {
         const button = Object.assign(board.appendChild(document.createElement('button')), {hidden: true});
         button.dataset.action = `play ${move}`;
@@ -26,7 +25,6 @@ PLAY_ALL = """async (board, moves) => {
         button.remove();
         while (board.hasAttribute('data-waiting')) await new Promise((later) => setTimeout(later));
     }
-    board.style.opacity = '';
 }"""
 PLAYABLE = ':is([data-spot^="hand"], [data-spot^="meld"])[data-card]:not(.ck-barred)'
 MY_TURN = """() => !document.querySelector('[data-waiting]') && (document.querySelector('[data-status=over]')
@@ -46,7 +44,7 @@ def play_out_hand(tab):
 
 
 def test_each_game_is_played_from_the_lobby(new_tab, site):
-    tab = new_tab()
+    tab = new_tab().unpainted()
     tab.page.add_init_script(NO_PAUSES)
     expect(tab.open(site.url).page.locator(".ck-tile")).to_have_count(len(BUILT_IN))
     assert tab.violations() == []
@@ -74,7 +72,7 @@ def test_each_game_is_played_from_the_lobby(new_tab, site):
 
 
 def test_a_lesson_is_finished_and_a_lab_is_run(new_tab, site):
-    tab, lesson = new_tab(), lessons_in(notebooks_folder())[0]
+    tab, lesson = new_tab().unpainted(), lessons_in(notebooks_folder())[0]
     tab.page.add_init_script(HURRY)
     tab.open(site.url + "01-start-here.html")
     for name in lesson.exercises:

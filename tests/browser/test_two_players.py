@@ -48,8 +48,8 @@ def test_a_whole_match_between_two_browsers(new_tab, own_server):
     assert status_of(server.url.partition("?")[0]) == status_of(server.url + "x") == 403
     assert status_of(server.url.partition("?")[0] + "api/kernels/a-b-c-d-e") == 403
     assert "█" in server.log()
-    ann, bo, cy = new_tab().open(server.url), new_tab(), new_tab()
-    ann.page.get_by_text("Play a friend").first.click()
+    ann, bo, cy = (new_tab().unpainted() for _ in range(3))
+    ann.open(server.url).page.get_by_text("Play a friend").first.click()
     ann.page.get_by_label("Your name").first.fill("Ann")
     # Two hands are enough to cross from one to the next.
     length = ann.page.get_by_role("combobox", name="Length")
