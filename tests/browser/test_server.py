@@ -56,11 +56,14 @@ def test_nothing_is_lost_to_a_reload_a_dead_kernel_or_a_killed_server(new_tab, o
     carries_on()
     wait_until(lambda: not first_kernel.is_running(), "the closed page's kernel to end")
 
-    kernel_of(tab, server).kill()
-    tab.page.keyboard.press("n")
+    kernel_of(tab.press("F5"), server).kill()
+    for key in "Escape", "n":  # Help stays open, and must keep no key or click from Reload
+        tab.page.keyboard.press(key)
     expect(tab.page.get_by_role("alert")).to_contain_text("kernel or the server has stopped")
+    reload = tab.page.get_by_role("button", name="Reload")
+    reload.click(trial=True)
     with tab.page.expect_navigation():
-        tab.page.get_by_role("button", name="Reload").click()
+        reload.press("Enter")
     tab.settle()
     carries_on()
 

@@ -33,7 +33,7 @@ class Keys {
     const offered = Object.keys(scene.keys).some((sequence) => sequence.split(" ").includes(key));
     if (passesDialogs(key)) return offered || key === "Escape";
     if (target.matches(FIELDS)) return false;
-    const ahead = link.waiting && (scene.felt ? TABLE_KEY.test(key) : key.length === 1);
+    const ahead = link.waiting && !link.silent && (scene.felt ? TABLE_KEY.test(key) : key.length === 1);
     if (scene.dialog) return ahead && link.byHand; // the dialog may be closing
     const control = target !== root && target.closest(CONTROLS);
     if (control && (key === "Enter" || key === "Space" || (key.startsWith("Arrow") && !control.matches("button")))) return false;
