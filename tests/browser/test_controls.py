@@ -104,6 +104,27 @@ def test_keys_typed_ahead_do_what_they_would_if_typed_slowly(new_tab, server, op
     assert (tab.data("moves"), tab.data("status")) == (str(moves), "playing")
 
 
+def test_a_doubled_or_held_key_that_closes_a_dialog_plays_nothing(tab):
+    tab.go("game=betsy-ross&deal=7").press("F5").page.get_by_role("button", name="Close").focus()
+    assert tab.type_ahead("Enter", "Enter", "Space").data("moves") == "0" and not tab.dialog.count()
+    tab.press("F5").page.get_by_role("button", name="Close").focus()
+    for _ in range(3):
+        tab.page.keyboard.down("Enter")
+        tab.settle()
+    tab.page.keyboard.up("Enter")
+    assert tab.data("moves") == "0" and not tab.dialog.count()
+    for _ in range(3):
+        tab.page.keyboard.down("Enter")
+        tab.settle()
+    assert tab.data("moves") == "3"
+
+
+def test_a_field_left_by_escape_takes_no_more_keys(tab):
+    hand = tab.go("game=pinochle&deal=7").cards("hand")
+    tab.press("s").press(*"cshd").type_ahead("Escape", "ArrowRight", "M", "ArrowLeft", "Enter")
+    assert tab.cards("hand") == [hand[1], hand[0], *hand[2:]]
+
+
 def test_hints_tips_and_review(tab):
     hint = cardkit.hint(cardkit.new_game("pyramid", deal=7))
     tab.go("game=pyramid&deal=7").button("Hint").expect_said(hint.nudge)

@@ -17,13 +17,16 @@ class Keys {
   }
 
   down(event) {
-    const { link } = this.view;
+    const { link, scene } = this.view;
     const key = keyName(event);
     if (!key || event.isComposing) return;
     event.stopPropagation(); // or Lab would take it as a shortcut
-    if (!this.takes(key, event.target)) return;
+    const taken = this.takes(key, event.target);
+    if (!event.repeat) this.repeats = taken; // a key held on a dialog's button must not go on to play
+    if (!taken) return;
     event.preventDefault();
-    if (event.repeat && link.waiting) return;
+    if (event.repeat && (link.waiting || !this.repeats)) return;
+    if (key === "Escape" && scene.dialog) this.escaped = scene;
     link.whenIdle(() => this.press(key));
   }
 
@@ -32,12 +35,12 @@ class Keys {
     const { root, link, scene } = this.view;
     const offered = Object.keys(scene.keys).some((sequence) => sequence.split(" ").includes(key));
     if (passesDialogs(key)) return offered || key === "Escape";
+    const ahead = link.waiting && (scene.felt ? TABLE_KEY.test(key) : key.length === 1);
+    if (this.escaped === scene && !link.silent) return ahead; // the dialog that has the focus is closing
     if (target.matches(FIELDS)) return false;
-    const ahead = link.waiting && !link.silent && (scene.felt ? TABLE_KEY.test(key) : key.length === 1);
-    if (scene.dialog) return ahead && link.byHand; // the dialog may be closing
     const control = target !== root && target.closest(CONTROLS);
     if (control && (key === "Enter" || key === "Space" || (key.startsWith("Arrow") && !control.matches("button")))) return false;
-    return offered || ahead;
+    return scene.dialog ? ahead && link.byHand : offered || ahead;
   }
 
   press(key) {
