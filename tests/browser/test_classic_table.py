@@ -55,6 +55,8 @@ def test_a_hand_between_a_phone_and_a_keyboard_with_a_watcher(new_tab, server):
         for tab in tabs:
             tab.expect_moves_to_reach(played)
         match.catch_up()
+        if len(match.game.moves) > played:  # a pass has made itself, and the tabs may not show it yet
+            catch_up(len(match.game.moves))
 
     by_finger(ann, ["TH"], False)
     catch_up(1)
